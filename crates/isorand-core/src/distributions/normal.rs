@@ -1,0 +1,142 @@
+//! The normal distribution, by the Box-Muller transform.[^1]
+//!
+//! [^1]: Box and Muller, "A note on the generation of random normal deviates", 1958.
+
+use super::parameters::{narrow, ordinary};
+use super::{Block, Distribution, Parameter, ParameterError, Parameterized};
+use crate::Tag;
+use crate::engines::pairs;
+use crate::math::{self, Real};
+
+/// 2^-`exponent`.
+const fn half_to(exponent: u32) -> f64 {
+    1.0 / (1u128 << exponent) as f64
+}
+
+/// Two standard normals from the logarithm of a uniform and an angle, given as a number of half
+/// turns in [-½, ½] and a word whose top bit picks the opposite half of the circle.
+#[inline(always)]
+pub(crate) fn box_muller<T: Real>(ln_u: T, half_turns: T, opposite: u32) -> [T; 2] {
+    let radius = (ln_u * T::from(-2.0)).sqrt().flip_sign(opposite);
+    let (sin, cos) = math::sin_cos_pi(half_turns);
+    [radius * cos, radius * sin]
+}
+
+/// `first` and the low byte of `second` make a 40-bit radius; the other 24 bits, the angle.
+#[inline(always)]
+fn pair_f32(first: u32, second: u32) -> [f32; 2] {
+    // The byte is planted in a float whose last bit is worth 2^-40; the subtraction leaves the
+    // middle of its cell, so `u` is never 0. The scale is an ulp short, so `u` is never 1.
+    const PLANTED: f32 = half_to(17) as f32;
+    const SCALE: f32 = (half_to(32) as f32).next_down();
+    let fine = f32::from_bits(PLANTED.to_bits() | second & 0xff) - PLANTED.next_down();
+    let u = Real::mul_add(first as f32, SCALE, fine);
+    // The middle of the angle's cell is never on an axis, so no normal is exactly 0.
+    let angle = (second & 0x7fff_ff00 | 0x80) as i32 as f32;
+    box_muller(math::ln(u), Real::mul_add(angle, half_to(31) as f32, -0.5), second)
+}
+
+/// `first` makes a 64-bit radius; 52 bits of `second`, the angle.
+#[inline(always)]
+fn pair_f64(first: u64, second: u64) -> [f64; 2] {
+    const SCALE: f64 = half_to(64).next_down();
+    let u = Real::mul_add(first as f64, SCALE, half_to(65));
+    let angle = f64::from_bits(1.0f64.to_bits() | second & ((1 << 52) - 1) | 1);
+    box_muller(math::ln(u), angle - 1.5, (second >> 32) as u32)
+}
+
+/// The normal distribution with mean 0 and standard deviation 1.
+///
+/// Values are finite and never zero. They reach ±7.54 in `f32` and ±9.49 in `f64`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct StandardNormal;
+
+impl Distribution<f32> for StandardNormal {
+    type Block = [f32; 4];
+    const TAG: Tag = Tag::NORMAL_F32;
+
+    #[inline(always)]
+    fn block(&self, words: [u32; 4]) -> Self::Block {
+        let ([a, b], [c, d]) = (pair_f32(words[0], words[1]), pair_f32(words[2], words[3]));
+        [a, b, c, d]
+    }
+}
+
+impl Distribution<f64> for StandardNormal {
+    type Block = [f64; 2];
+    const TAG: Tag = Tag::NORMAL_F64;
+
+    #[inline(always)]
+    fn block(&self, words: [u32; 4]) -> Self::Block {
+        let [first, second] = pairs(words);
+        pair_f64(first, second)
+    }
+}
+
+impl Parameterized for StandardNormal {
+    const NAME: &str = "standard_normal";
+    const ABOUT: &str = "Normal with mean 0 and standard deviation 1";
+
+    fn from_parameters(_: &[f64]) -> Result<Self, ParameterError> {
+        Ok(Self)
+    }
+}
+
+/// The normal distribution: `z * scale + loc` in one FMA, with `z` from [`StandardNormal`].
+///
+/// ```
+/// use isorand_core::{Address, Distribution, distributions::Normal};
+///
+/// let height = Normal::new(170.0f64, 8.0)?.at(Address::default());
+/// assert!((94.0..246.0).contains(&height));
+/// # Ok::<(), isorand_core::distributions::ParameterError>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[repr(C)]
+pub struct Normal<T> {
+    loc: T,
+    scale: T,
+}
+
+impl<T: Real> Normal<T> {
+    /// Takes a mean and a standard deviation of at least 0 for which `loc ± 10 scale` is finite.
+    pub fn new(loc: T, scale: T) -> Result<Self, ParameterError> {
+        let (loc, scale) = (ordinary("loc", loc)?, ordinary("scale", scale)?);
+        if scale < T::from(0.0) {
+            return Err(ParameterError::Negative { name: "scale" });
+        }
+        let past_the_tails = T::from(10.0);
+        if !(scale.mul_add(past_the_tails, loc).is_finite()
+            && scale.mul_add(-past_the_tails, loc).is_finite())
+        {
+            return Err(ParameterError::Overflow { what: "loc ± 10 scale", dtype: T::NAME });
+        }
+        Ok(Self { loc, scale })
+    }
+}
+
+impl<T: Real> Distribution<T> for Normal<T>
+where
+    StandardNormal: Distribution<T>,
+{
+    type Block = <StandardNormal as Distribution<T>>::Block;
+    const TAG: Tag = <StandardNormal as Distribution<T>>::TAG;
+
+    #[inline(always)]
+    fn block(&self, words: [u32; 4]) -> Self::Block {
+        StandardNormal.block(words).map_values(|z| z.mul_add(self.scale, self.loc))
+    }
+}
+
+impl<T: Real> Parameterized for Normal<T> {
+    const NAME: &str = "normal";
+    const ABOUT: &str = "Normal (Gaussian)";
+    const PARAMETERS: &[Parameter] = &[
+        Parameter { name: "loc", default: 0.0, about: "The mean" },
+        Parameter { name: "scale", default: 1.0, about: "The standard deviation" },
+    ];
+
+    fn from_parameters(values: &[f64]) -> Result<Self, ParameterError> {
+        Self::new(narrow("loc", values[0])?, narrow("scale", values[1])?)
+    }
+}

@@ -1,0 +1,30 @@
+//! All of isorand's arithmetic, for CPUs and for `nvptx64`.
+//!
+//! Every function here is built from operations that IEEE 754 defines exactly, so it gives the
+//! same bits wherever it runs. The `isorand` crate adds SIMD, threads and CUDA launches.
+//!
+//! ```
+//! use isorand_core::{Address, Distribution, distributions::StandardNormal};
+//!
+//! let address = Address { seed: 42, subsequence: 0, position: 1_000_000 };
+//! let z: f32 = StandardNormal.at(address);
+//! assert!(z.is_finite());
+//! ```
+
+#![cfg_attr(not(any(feature = "std", test)), no_std)]
+#![cfg_attr(target_arch = "nvptx64", feature(asm_experimental_arch, core_float_math))]
+
+mod address;
+pub mod distributions;
+pub mod engines;
+pub mod gf2;
+#[doc(hidden)]
+pub mod launch;
+pub mod math;
+pub mod pi;
+#[doc(hidden)]
+pub mod probe;
+pub mod seeds;
+
+pub use address::{Address, Tag};
+pub use distributions::Distribution;

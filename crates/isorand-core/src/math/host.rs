@@ -1,0 +1,57 @@
+//! The primitives that are spelled differently on a GPU, for CPUs. Both give the same results.
+
+#[cfg(not(feature = "std"))]
+pub use libm::{fma as fma_f64, fmaf as fma_f32, sqrt as sqrt_f64, sqrtf as sqrt_f32};
+#[cfg(feature = "std")]
+pub use with_std::*;
+
+#[cfg(feature = "std")]
+mod with_std {
+    #[inline(always)]
+    pub fn fma_f32(a: f32, b: f32, c: f32) -> f32 {
+        a.mul_add(b, c)
+    }
+
+    #[inline(always)]
+    pub fn fma_f64(a: f64, b: f64, c: f64) -> f64 {
+        a.mul_add(b, c)
+    }
+
+    #[inline(always)]
+    pub fn sqrt_f32(x: f32) -> f32 {
+        x.sqrt()
+    }
+
+    #[inline(always)]
+    pub fn sqrt_f64(x: f64) -> f64 {
+        x.sqrt()
+    }
+}
+
+/// The `f32` nearest to the word's top 53 bits, read as a fraction.
+///
+/// Going through `f64` is exact, and AVX2 can vectorise it.
+#[inline(always)]
+pub fn round_top_53_bits(word: u64) -> f32 {
+    crate::distributions::unit_f64(word) as f32
+}
+
+/// The high and the low half of the product.
+#[inline(always)]
+pub fn mul_wide(a: u32, b: u32) -> (u32, u32) {
+    let product = u64::from(a) * u64::from(b);
+    ((product >> 32) as u32, product as u32)
+}
+
+/// `word + (addend << 32)`, wrapping.
+#[inline(always)]
+pub fn add_to_high_half(word: u64, addend: u32) -> u64 {
+    word.wrapping_add(u64::from(addend) << 32)
+}
+
+/// The correctly rounded quotient, for a divisor in [1, 4) and a dividend that is 0 or has a size
+/// in [2^-60, 2^60).
+#[inline(always)]
+pub fn divide_f64(dividend: f64, divisor: f64) -> f64 {
+    dividend / divisor
+}

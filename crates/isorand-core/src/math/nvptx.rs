@@ -1,0 +1,92 @@
+//! The primitives of `host.rs`, for GPUs.
+//!
+//! Division and square root are the instruction sequences that `div.rn` and `sqrt.rn` become, less
+//! the branch for tiny and huge arguments. `isorand check` compares them on the GPU at hand.
+
+use core::arch::asm;
+
+pub use core::f32::math::mul_add as fma_f32;
+pub use core::f64::math::mul_add as fma_f64;
+
+#[inline(always)]
+pub fn sqrt_f32(x: f32) -> f32 {
+    let inverse: f32;
+    // SAFETY: the instruction touches only its two registers.
+    unsafe {
+        asm!("rsqrt.approx.ftz.f32 {}, {};", out(reg32) inverse, in(reg32) x, options(pure, nomem, nostack));
+    }
+    let root = x * inverse;
+    fma_f32(fma_f32(-root, root, x), 0.5 * inverse, root)
+}
+
+#[inline(always)]
+pub fn sqrt_f64(x: f64) -> f64 {
+    let rough: f64;
+    // SAFETY: the instruction touches only its two registers.
+    unsafe {
+        asm!("rsqrt.approx.ftz.f64 {}, {};", out(reg64) rough, in(reg64) x, options(pure, nomem, nostack));
+    }
+    let error = fma_f64(x, -(rough * rough), 1.0);
+    let inverse = fma_f64(fma_f64(error, 0.375, 0.5), rough * error, rough);
+    let root = x * inverse;
+    // Halving through the exponent keeps the work off the scarce f64 units.
+    let half_inverse =
+        f64::from_bits(add_to_high_half(inverse.to_bits(), (1u32 << 20).wrapping_neg()));
+    fma_f64(fma_f64(-root, root, x), half_inverse, root)
+}
+
+/// The correctly rounded quotient.
+#[inline(always)]
+pub fn divide_f64(dividend: f64, divisor: f64) -> f64 {
+    let rough: f64;
+    // SAFETY: the instructions touch only their registers. The low bit is set as `div.rn` sets it.
+    unsafe {
+        asm!(
+            "rcp.approx.ftz.f64 {0}, {1}; or.b64 {0}, {0}, 1;",
+            out(reg64) rough, in(reg64) divisor, options(pure, nomem, nostack),
+        );
+    }
+    let error = fma_f64(-divisor, rough, 1.0);
+    let close = fma_f64(rough, fma_f64(error, error, error), rough);
+    let inverse = fma_f64(close, fma_f64(-divisor, close, 1.0), close);
+    let quotient = dividend * inverse;
+    fma_f64(inverse, fma_f64(-divisor, quotient, dividend), quotient)
+}
+
+/// The `f32` nearest to the word's top 53 bits, read as a fraction.
+///
+/// One conversion rounds as the CPU's two do, since the first of those is exact.
+#[inline(always)]
+pub fn round_top_53_bits(word: u64) -> f32 {
+    (word & !0x7ff) as f32 * (1.0 / (1u128 << 64) as f32)
+}
+
+/// Left to LLVM this becomes a 64-bit product, which costs an extra addition.
+#[inline(always)]
+pub fn mul_wide(a: u32, b: u32) -> (u32, u32) {
+    let (high, low);
+    // SAFETY: the instructions touch only their registers.
+    unsafe {
+        asm!(
+            "{{ .reg .b64 wide; mul.wide.u32 wide, {}, {}; mov.b64 {{{}, {}}}, wide; }}",
+            in(reg32) a, in(reg32) b, out(reg32) low, out(reg32) high,
+            options(pure, nomem, nostack),
+        );
+    }
+    (high, low)
+}
+
+/// Left to LLVM this also adds zero to the low half, for a carry that never comes.
+#[inline(always)]
+pub fn add_to_high_half(word: u64, addend: u32) -> u64 {
+    let sum;
+    // SAFETY: the instructions touch only their registers.
+    unsafe {
+        asm!(
+            "{{ .reg .b32 lo, hi; mov.b64 {{lo, hi}}, {}; add.s32 hi, hi, {}; mov.b64 {}, {{lo, hi}}; }}",
+            in(reg64) word, in(reg32) addend, out(reg64) sum,
+            options(pure, nomem, nostack),
+        );
+    }
+    sum
+}
