@@ -1,0 +1,53 @@
+//! Thread indices and barriers.
+
+use core::arch::nvptx;
+
+use isorand_core::launch::THREADS;
+
+/// This thread's index in its block.
+#[inline(always)]
+pub fn thread() -> u32 {
+    // SAFETY: reads a special register; every launch has `THREADS` threads a block.
+    unsafe {
+        let index = nvptx::_thread_idx_x();
+        core::hint::assert_unchecked(index < THREADS);
+        index
+    }
+}
+
+/// This block's index in the grid.
+#[inline(always)]
+pub fn block() -> u64 {
+    // SAFETY: reads a special register.
+    unsafe { nvptx::_block_idx_x() }.into()
+}
+
+/// How many blocks the grid has.
+#[inline(always)]
+pub fn blocks() -> u64 {
+    // SAFETY: reads a special register.
+    unsafe { nvptx::_grid_dim_x() }.into()
+}
+
+/// This thread's index in the grid.
+#[inline(always)]
+pub fn grid_thread() -> u64 {
+    block() * u64::from(THREADS) + u64::from(thread())
+}
+
+/// Calls `work` with this thread's share of the indices below `len`.
+#[inline(always)]
+pub fn share_of(len: u64, mut work: impl FnMut(u64)) {
+    let mut index = grid_thread();
+    while index < len {
+        work(index);
+        index += blocks() * u64::from(THREADS);
+    }
+}
+
+/// Waits for the whole block. Every one of its threads must get here.
+#[inline(always)]
+pub unsafe fn barrier() {
+    // SAFETY: the caller's promise.
+    unsafe { nvptx::_syncthreads() }
+}

@@ -1,0 +1,46 @@
+//! isorand's kernels: which thread makes which value, and where it goes.
+//!
+//! The arithmetic is `isorand-core`'s. Every kernel takes one argument from `isorand_core::launch`,
+//! runs [`THREADS`](isorand_core::launch::THREADS) threads a block, and works on any grid. Its
+//! caller promises that the addresses in that argument are valid for the lengths beside them.
+
+#![no_std]
+#![feature(abi_ptx, asm_experimental_arch, stdarch_nvptx)]
+// The host is Rust too, so a distribution without fields has the same empty layout there.
+#![allow(improper_ctypes_definitions)]
+
+mod device;
+mod fill;
+mod memory;
+mod self_test;
+mod states;
+mod strided;
+
+use isorand_core::distributions::*;
+use isorand_core::launch::{Fill, StridedFill};
+
+macro_rules! entry_points {
+    ($($name:ident: $distribution:ty => $value:ty,)*) => {$(
+        const _: () = {
+            #[unsafe(export_name = concat!("fill_", stringify!($name)))]
+            unsafe extern "ptx-kernel" fn contiguous(args: Fill<$distribution>) {
+                // SAFETY: the host vouches for `args`.
+                unsafe { fill::run::<$value, _>(&args) }
+            }
+
+            #[unsafe(export_name = concat!("strided_", stringify!($name)))]
+            unsafe extern "ptx-kernel" fn strided(args: StridedFill<$distribution>) {
+                // SAFETY: the host vouches for `args`.
+                unsafe { strided::run::<$value, _>(&args) }
+            }
+        };
+    )*};
+}
+
+isorand_core::for_each_sampler!(entry_points);
+
+#[panic_handler]
+fn panic(_: &core::panic::PanicInfo) -> ! {
+    // SAFETY: aborting the kernel is always allowed.
+    unsafe { core::arch::nvptx::trap() }
+}

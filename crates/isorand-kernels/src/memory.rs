@@ -1,0 +1,104 @@
+//! Pointers that name their memory space.
+//!
+//! A Rust pointer is a generic address, which costs a 64-bit register pair and stops ptxas from
+//! moving a shared load past a global store. These become `LDS`, `STS` and `STG`.
+
+use core::arch::asm;
+use core::marker::PhantomData;
+use core::mem::transmute_copy;
+
+/// Defines a pointer type for values of 4, 8 or 16 bytes that are aligned to their size.
+macro_rules! pointer {
+    ($(#[$doc:meta])* $name:ident, $space:literal, $address:ty, $register:ident) => {
+        $(#[$doc])*
+        #[derive(Clone, Copy)]
+        pub struct $name<T>($address, PhantomData<T>);
+
+        impl<T: Copy> $name<T> {
+            #[inline(always)]
+            pub fn new(address: $address) -> Self {
+                Self(address, PhantomData)
+            }
+
+            #[inline(always)]
+            pub fn add(self, count: $address) -> Self {
+                Self::new(self.0.wrapping_add(count.wrapping_mul(size_of::<T>() as $address)))
+            }
+
+            #[inline(always)]
+            pub fn cast<U: Copy>(self) -> $name<U> {
+                $name::new(self.0)
+            }
+
+            #[inline(always)]
+            pub unsafe fn write(self, value: T) {
+                const { assert!(matches!(size_of::<T>(), 4 | 8 | 16)) };
+                // SAFETY: the caller's address is valid, and each arm moves the size it matched.
+                unsafe {
+                    match size_of::<T>() {
+                        4 => asm!(
+                            concat!("st.", $space, ".b32 [{}], {};"), in($register) self.0,
+                            in(reg32) transmute_copy::<T, u32>(&value), options(nostack),
+                        ),
+                        8 => asm!(
+                            concat!("st.", $space, ".b64 [{}], {};"), in($register) self.0,
+                            in(reg64) transmute_copy::<T, u64>(&value), options(nostack),
+                        ),
+                        _ => {
+                            let [a, b, c, d] = transmute_copy::<T, [u32; 4]>(&value);
+                            asm!(
+                                concat!("st.", $space, ".v4.b32 [{}], {{{}, {}, {}, {}}};"),
+                                in($register) self.0, in(reg32) a, in(reg32) b, in(reg32) c,
+                                in(reg32) d, options(nostack),
+                            );
+                        }
+                    }
+                }
+            }
+        }
+    };
+}
+
+pointer!(
+    /// An address in the device's memory.
+    Global, "global", u64, reg64
+);
+pointer!(
+    /// An address in the memory that a thread block shares.
+    Shared, "shared", u32, reg32
+);
+
+impl<T: Copy> Shared<T> {
+    /// Uninitialised room for `LEN` values. Call it outside any loop.
+    #[inline(always)]
+    pub fn allocate<const LEN: usize>() -> Self {
+        let address;
+        // SAFETY: declares memory and takes its address.
+        unsafe {
+            asm!(
+                "{{ .shared .align 16 .b8 memory[{bytes}]; mov.u32 {}, memory; }}",
+                out(reg32) address,
+                bytes = const LEN * size_of::<T>(),
+                options(nostack),
+            );
+        }
+        Self::new(address)
+    }
+
+    #[inline(always)]
+    pub unsafe fn read(self) -> T {
+        const { assert!(matches!(size_of::<T>(), 4 | 8)) };
+        // SAFETY: the caller's address is valid, and each branch moves the size it tested.
+        unsafe {
+            if size_of::<T>() == 4 {
+                let bits: u32;
+                asm!("ld.shared.b32 {}, [{}];", out(reg32) bits, in(reg32) self.0, options(readonly, nostack));
+                transmute_copy(&bits)
+            } else {
+                let bits: u64;
+                asm!("ld.shared.b64 {}, [{}];", out(reg64) bits, in(reg32) self.0, options(readonly, nostack));
+                transmute_copy(&bits)
+            }
+        }
+    }
+}

@@ -1,0 +1,35 @@
+#!/usr/bin/env bash
+# Runs the bundled tests and benchmarks: `run` for all the stages, or `run STAGE...`.
+set -uo pipefail
+cd "$(dirname "$0")"
+
+# Every test, the GPU's and the slow ones too.
+stage_test() {
+    ./isorand check || return
+    for tests in ./test-*; do
+        "$tests" --include-ignored --quiet || return
+    done
+}
+
+# Every kernel under NVIDIA's memory, race and barrier checkers. Left out are the tests of sheer
+# size and those that provoke errors from the driver on purpose.
+stage_sanitize() {
+    for tool in memcheck racecheck synccheck initcheck; do
+        compute-sanitizer --tool "$tool" --error-exitcode 1 ./test-suite --ignored --quiet \
+            known_answers::gpu layouts:: states:: || return
+    done
+}
+
+stage_bench() {
+    ./isorand-bench
+}
+
+[ $# -gt 0 ] || set -- test sanitize bench
+failed=()
+for stage in "$@"; do
+    "stage_${stage//-/_}" || failed+=("$stage")
+done
+if [ ${#failed[@]} -gt 0 ]; then
+    echo "failed: ${failed[*]}" >&2
+    exit 1
+fi

@@ -1,0 +1,33 @@
+//! Gathers stripped programs in one folder, for a GPU machine with no Rust.
+
+use anyhow::{Context, Result};
+use serde_json::Value;
+use xshell::{Shell, cmd};
+
+const BUNDLE: &str = "dist/bundle";
+
+pub fn run(sh: &Shell) -> Result<()> {
+    sh.remove_path(BUNDLE)?;
+    let bundle = sh.create_dir(BUNDLE)?;
+    sh.copy_file("xtask/run-bundle.sh", bundle.join("run"))?;
+
+    let programs = "build --release --package isorand-cli --package isorand-bench";
+    for (task, prefix) in [(programs, ""), ("test --workspace --no-run", "test-")] {
+        let task = task.split(' ');
+        let messages =
+            cmd!(sh, "cargo {task...} --message-format json-render-diagnostics").read()?;
+        for line in messages.lines() {
+            let message: Value = serde_json::from_str(line)?;
+            let (kind, name) = (&message["target"]["kind"][0], &message["target"]["name"]);
+            // Unit tests need no GPU.
+            let wanted = kind == if prefix.is_empty() { "bin" } else { "test" };
+            if let Some(built) = message["executable"].as_str().filter(|_| wanted) {
+                let name = name.as_str().context("cargo names its targets")?;
+                let copy = bundle.join(format!("{prefix}{name}"));
+                cmd!(sh, "strip {built} -o {copy}").quiet().run()?;
+            }
+        }
+    }
+    println!("Copy {BUNDLE} to the GPU machine and start its `run`.");
+    Ok(())
+}

@@ -1,0 +1,22 @@
+//! Formatters and linters, on all the code.
+
+use anyhow::Result;
+use xshell::{Shell, cmd};
+
+use crate::{python, toolchain};
+
+pub fn run(sh: &Shell) -> Result<()> {
+    cmd!(sh, "cargo fmt --all --check").run()?;
+    cmd!(sh, "cargo fmt --manifest-path crates/isorand-kernels/Cargo.toml --check").run()?;
+    cmd!(sh, "cargo clippy --workspace --all-targets -- -D warnings").run()?;
+    // On its own the core is `no_std`.
+    cmd!(sh, "cargo clippy --package isorand-core -- -D warnings").run()?;
+    toolchain::kernel_cargo(sh, "clippy")?.args(["--", "-D", "warnings"]).run()?;
+    cmd!(sh, "cargo doc --workspace --no-deps").env("RUSTDOCFLAGS", "-D warnings").run()?;
+
+    let python = python::with_group(sh, "dev")?;
+    cmd!(sh, "{python} -m ruff format --check").run()?;
+    cmd!(sh, "{python} -m ruff check").run()?;
+    cmd!(sh, "{python} -m mypy").run()?;
+    Ok(())
+}

@@ -1,0 +1,55 @@
+//! The project's build, test and benchmark tasks.
+
+mod bundle;
+mod lint;
+mod ptx;
+mod python;
+mod test;
+mod toolchain;
+
+use std::path::Path;
+
+use anyhow::Result;
+use clap::Parser;
+use xshell::{Shell, cmd};
+
+#[derive(Parser)]
+#[command(bin_name = "cargo xtask")]
+enum Task {
+    /// Run the tests; those that need a GPU are skipped if there is none
+    Test {
+        /// Also run the tests that take minutes or 17 GB of memory
+        #[arg(long)]
+        slow: bool,
+    },
+    /// Run rustfmt, clippy, rustdoc, ruff and mypy
+    Lint,
+    /// Compile the kernels to the committed PTX
+    Ptx {
+        /// Change nothing; fail if the committed PTX differs or ptxas refuses it
+        #[arg(long)]
+        check: bool,
+    },
+    /// Time isorand beside its peers
+    Bench {
+        /// Only this part
+        #[arg(value_parser = ["cpu", "gpu"])]
+        part: Option<String>,
+    },
+    /// Put the tests and benchmarks in dist/bundle, for a GPU machine with no Rust
+    Bundle,
+}
+
+fn main() -> Result<()> {
+    let sh = Shell::new()?;
+    sh.change_dir(Path::new(env!("CARGO_MANIFEST_DIR")).parent().expect("xtask is in the root"));
+    match Task::parse() {
+        Task::Test { slow } => test::run(&sh, slow),
+        Task::Lint => lint::run(&sh),
+        Task::Ptx { check } => ptx::run(&sh, check),
+        Task::Bench { part } => {
+            Ok(cmd!(sh, "cargo run --release --package isorand-bench -- {part...}").run()?)
+        }
+        Task::Bundle => bundle::run(&sh),
+    }
+}

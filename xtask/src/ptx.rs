@@ -1,0 +1,77 @@
+//! Compiles the kernel crate and cuts its PTX into one module a kernel, so that the driver
+//! compiles only the kernels that a program uses.
+
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+
+use anyhow::{Context, Result, ensure};
+use regex_lite::Regex;
+use xshell::{Shell, cmd};
+
+use crate::{python, toolchain};
+
+const BUILT: &str = "target/kernels/nvptx64-nvidia-cuda/release/isorand_kernels.ptx";
+const MODULES: &str = "crates/isorand/ptx";
+const GENERATED: &str = "Generated from crates/isorand-kernels by `cargo xtask ptx`: do not edit.";
+/// The driver takes about a third of a second to compile a module of this size.
+const MAX_MODULE_BYTES: usize = 100_000;
+const CHECKED_GPUS: [&str; 3] = ["sm_75", "sm_90", "sm_120"];
+
+pub fn run(sh: &Shell, check: bool) -> Result<()> {
+    toolchain::kernel_cargo(sh, "build")?.run()?;
+    let files = modules(&sh.read_file(BUILT)?)?;
+    if check {
+        return verify(sh, &files);
+    }
+    sh.remove_path(MODULES)?;
+    files.iter().try_for_each(|(path, text)| Ok(sh.write_file(path, text)?))
+}
+
+fn verify(sh: &Shell, files: &BTreeMap<PathBuf, String>) -> Result<()> {
+    const REMEDY: &str = "run `cargo xtask ptx` and commit the result";
+    ensure!(sh.read_dir(MODULES)?.len() == files.len(), "{MODULES} has other kernels; {REMEDY}");
+    let (ptxas, scratch) = (python::cuda_tool(sh, "ptxas")?, sh.create_temp_dir()?);
+    let cubin = scratch.path().join("kernel.cubin");
+    for (path, text) in files {
+        let committed = sh.read_file(path).unwrap_or_default();
+        ensure!(committed == *text, "{} is not what the source builds; {REMEDY}", path.display());
+        for gpu in CHECKED_GPUS {
+            cmd!(sh, "{ptxas} --warning-as-error --warn-on-spills -arch {gpu} {path} -o {cubin}")
+                .quiet()
+                .run()?;
+        }
+    }
+    println!("{} files are what the source builds, and ptxas accepts them", files.len());
+    Ok(())
+}
+
+fn modules(ptx: &str) -> Result<BTreeMap<PathBuf, String>> {
+    let header = Regex::new(r"(?s)\.version .*?\.address_size 64\n")?;
+    let header = header.find(ptx).context("the PTX has no header")?.as_str();
+    let entry = Regex::new(r"(?s)\.visible \.entry (\w+)\(.*?\n\}\n")?;
+    entry
+        .captures_iter(ptx)
+        .map(|found| {
+            let (name, body) = (&found[1], tidy(&found[0])?);
+            ensure_self_contained(name, &body)?;
+            ensure!(body.len() < MAX_MODULE_BYTES, "{name} has {} bytes of PTX", body.len());
+            let path = PathBuf::from(format!("{MODULES}/{name}.ptx"));
+            Ok((path, format!("// {GENERATED}\n{header}\n{body}")))
+        })
+        .collect()
+}
+
+/// Drops comments and the function's number in labels, so that one kernel's change shows in one file.
+fn tidy(body: &str) -> Result<String> {
+    let body = Regex::new(r"[ \t]*//.*")?.replace_all(body, "");
+    let body = Regex::new(r"\$L__BB\d+_")?.replace_all(&body, "$$L");
+    Ok(body.lines().filter(|line| !line.trim().is_empty()).flat_map(|line| [line, "\n"]).collect())
+}
+
+/// A call is a missed inlining or a panic, and local memory is an array that left the registers.
+fn ensure_self_contained(name: &str, body: &str) -> Result<()> {
+    let forbidden = Regex::new(r"(?m)^.*(\bcall\b|\.local\b|\btrap\b|anon_|_\$_).*$")?;
+    let line = forbidden.find(body).map(|line| line.as_str().trim());
+    ensure!(line.is_none(), "{name} does not stand alone: {}", line.unwrap_or_default());
+    Ok(())
+}

@@ -1,0 +1,26 @@
+//! The Python environment in `target/venv`.
+
+use std::path::PathBuf;
+
+use anyhow::{Context, Result};
+use xshell::{Shell, cmd};
+
+/// Creates the environment if need be, installs a dependency group of `pyproject.toml` in it, and
+/// returns its interpreter.
+pub fn with_group(sh: &Shell, group: &str) -> Result<PathBuf> {
+    let venv = sh.current_dir().join("target/venv");
+    let python = venv.join("bin/python");
+    if !venv.join("bin/uv").exists() {
+        cmd!(sh, "python3 -m venv {venv}").run().context("Python 3.10 or later is needed")?;
+        cmd!(sh, "{python} -m pip install --quiet uv").run()?;
+    }
+    cmd!(sh, "{python} -m uv pip install --quiet --group {group}").run()?;
+    Ok(python)
+}
+
+/// A program of the CUDA toolkit, from NVIDIA's wheels.
+pub fn cuda_tool(sh: &Shell, name: &str) -> Result<PathBuf> {
+    let python = with_group(sh, "ptxas")?;
+    let packages = cmd!(sh, "{python} -c 'import nvidia; print(nvidia.__path__[0])'").read()?;
+    Ok(PathBuf::from(packages).join("cu13/bin").join(name))
+}
