@@ -1,0 +1,166 @@
+//! Holds a device to `known_answers.json`, the one file that every back end runs.
+//!
+//! `scripts/known_answers.py` writes that file from Random123, cuRAND, Numba and a separate
+//! implementation of the stream's specification.
+
+use std::fmt::Debug;
+
+use isorand_core::engines::philox::RoundKeys;
+use isorand_core::probe::Draw;
+use serde::Deserialize;
+
+use crate::{Address, Device, Error, Generator, States, catalog, seeds};
+
+const KNOWN_ANSWERS: &str = include_str!("../known_answers.json");
+
+/// The result of one check.
+#[derive(Debug)]
+pub struct Outcome {
+    /// What was checked, and where its answer comes from.
+    pub name: String,
+    /// Why it failed, if it did.
+    pub result: Result<(), Failure>,
+}
+
+/// Why a check failed.
+#[derive(Debug, thiserror::Error)]
+#[allow(missing_docs)]
+pub enum Failure {
+    #[error("got {got}, expected {expected}")]
+    Wrong { got: String, expected: String },
+    #[error(transparent)]
+    Refused(#[from] Error),
+}
+
+/// Runs every check on `device`.
+pub fn run(device: &Device) -> Vec<Outcome> {
+    let mut outcomes = run_answers(device, KNOWN_ANSWERS);
+    if let Device::Cuda(gpu) = device {
+        let name = "square roots and quotients that differ from IEEE 754's".into();
+        let wrong = gpu.misrounded().map_err(Failure::from);
+        outcomes.push(Outcome { name, result: wrong.and_then(|wrong| same(wrong, 0)) });
+    }
+    outcomes
+}
+
+fn run_answers(device: &Device, json: &str) -> Vec<Outcome> {
+    let answers: Vec<Answer> = serde_json::from_str(json).expect("the tests parse this file");
+    let outcome = |Answer { name, case }| Outcome { name, result: case.check(device) };
+    answers.into_iter().map(outcome).collect()
+}
+
+#[derive(Deserialize)]
+struct Answer {
+    name: String,
+    #[serde(flatten)]
+    case: Case,
+}
+
+/// Floats are given as their bits.
+#[derive(Deserialize)]
+#[serde(tag = "kind", rename_all = "snake_case")]
+enum Case {
+    Philox { key: u64, counter: [u32; 4], words: [u32; 4] },
+    Fill(FillCase),
+    States { seed: u64, subsequence_start: u64, count: usize, last: [u64; 2], crc32: u32 },
+    Draws { seed: u64, subsequence: u64, draw: Draw, values: Vec<[u64; 2]> },
+    Pi { seed: u64, states: usize, points: u64, hits: u64 },
+    Spawn { seed: u64, subsequence: u64, children: Vec<(u64, u64)> },
+    SeedHash { words: Vec<u32>, seed: u64 },
+}
+
+/// The first few of `count` values, and the CRC-32 of them all, little-endian.
+#[derive(Deserialize)]
+struct FillCase {
+    distribution: String,
+    dtype: String,
+    parameters: Vec<f64>,
+    seed: u64,
+    subsequence: u64,
+    position: u64,
+    count: usize,
+    values: Vec<u64>,
+    crc32: u32,
+}
+
+impl Case {
+    fn check(self, device: &Device) -> Result<(), Failure> {
+        match self {
+            Self::Philox { key, counter, words } => match device {
+                Device::Cpu(_) => same(RoundKeys::new(key).encrypt(counter), words),
+                Device::Cuda(gpu) => same(gpu.philox_block(key, counter)?, words),
+            },
+            Self::Fill(case) => case.check(device),
+            Self::States { seed, subsequence_start, count, last, crc32 } => {
+                let states = States::new(device, count, seed, subsequence_start)?.to_vec()?;
+                let words: Vec<_> = states.iter().map(|state| [state.s0, state.s1]).collect();
+                same(words.last(), Some(&last))?;
+                same(crc32fast::hash(bytemuck::cast_slice(&words)), crc32)
+            }
+            Self::Draws { seed, subsequence, draw, values } => {
+                let mut state = States::new(device, 1, seed, subsequence)?;
+                values.into_iter().try_for_each(|bits| same(state.digest_draws(draw, 1)?[0], bits))
+            }
+            Self::Pi { seed, states, points, hits } => {
+                same(States::new(device, states, seed, 0)?.count_pi_hits(points)?, hits.into())
+            }
+            Self::Spawn { seed, subsequence, children } => {
+                let spawned =
+                    Generator::with_subsequence(seed, subsequence).spawn(children.len())?;
+                same(spawned.iter().map(|rng| (rng.seed(), rng.subsequence())).collect(), children)
+            }
+            Self::SeedHash { words, seed } => same(seeds::hash(&words), seed),
+        }
+    }
+}
+
+impl FillCase {
+    fn check(self, device: &Device) -> Result<(), Failure> {
+        let Self { seed, subsequence, position, count, .. } = self;
+        let entry = catalog::find(&self.distribution, Some(self.dtype.parse()?))?;
+        let size = entry.dtype.size();
+        let mut aligned = vec![0u64; count];
+        let bytes = &mut bytemuck::cast_slice_mut(&mut aligned)[..count * size];
+        let address = Address { seed, subsequence, position };
+        entry.build(&self.parameters)?.fill_bytes(device, address, bytes)?;
+        let bits = |value: &[u8]| value.iter().rfold(0, |bits, &byte| bits << 8 | u64::from(byte));
+        same(bytes.chunks(size).map(bits).take(self.values.len()).collect(), self.values)?;
+        same(crc32fast::hash(bytes), self.crc32)
+    }
+}
+
+fn same<T: PartialEq + Debug>(got: T, expected: T) -> Result<(), Failure> {
+    if got == expected {
+        return Ok(());
+    }
+    Err(Failure::Wrong { got: format!("{got:?}"), expected: format!("{expected:?}") })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use serde_json::Value;
+
+    #[test]
+    fn a_planted_error_fails_every_kind_of_answer() {
+        let mut answers: Vec<Value> = serde_json::from_str(KNOWN_ANSWERS).unwrap();
+        for answer in &mut answers {
+            let field = if answer["kind"] == "philox" { "key" } else { "seed" };
+            answer[field] = (answer[field].as_u64().unwrap() ^ 1 << 40).into();
+        }
+        for outcome in run_answers(&Device::default(), &Value::from(answers).to_string()) {
+            assert!(matches!(outcome.result, Err(Failure::Wrong { .. })), "{outcome:?}");
+        }
+    }
+
+    #[test]
+    fn every_sampler_has_an_answer() {
+        let answers: Vec<Value> = serde_json::from_str(KNOWN_ANSWERS).unwrap();
+        for entry in catalog::ENTRIES {
+            let covers = |a: &Value| {
+                a["distribution"] == entry.name && a["dtype"] == entry.dtype.to_string()
+            };
+            assert!(answers.iter().any(covers), "{entry:?}");
+        }
+    }
+}

@@ -1,0 +1,38 @@
+//! Philox on many counters at once.
+
+#[cfg(target_arch = "x86_64")]
+mod avx2;
+#[cfg(target_arch = "x86_64")]
+mod avx512;
+
+use fearless_simd::Level;
+use isorand_core::engines::philox::{self, RoundKeys};
+
+/// Philox blocks made at a time. Batches start at multiples of this, so within one only the
+/// counter's lowest word varies, and part of the first two rounds is done once.
+pub const BATCH: usize = 64;
+
+/// Word w of block b is at `[w][b]`.
+#[repr(align(64))]
+pub struct Words(pub [[u32; BATCH]; 4]);
+
+/// The words of the batch that starts at block `first`.
+#[inline(always)]
+pub fn batch(level: Level, keys: &RoundKeys, subsequence: u64, first: u64, words: &mut Words) {
+    let [low, high, c2, c3] = philox::counter(first, subsequence);
+    match level {
+        #[cfg(target_arch = "x86_64")]
+        Level::Avx2(avx2) => avx2::batch(avx2, keys, [low, high, c2, c3], words),
+        #[cfg(target_arch = "x86_64")]
+        Level::Avx512(avx512) => avx512::batch(avx512, keys, [low, high, c2, c3], words),
+        // NEON multiplies packed words, and the compiler finds that by itself.
+        _ => {
+            for block in 0..BATCH {
+                let made = keys.encrypt([low + block as u32, high, c2, c3]);
+                for (row, word) in words.0.iter_mut().zip(made) {
+                    row[block] = word;
+                }
+            }
+        }
+    }
+}

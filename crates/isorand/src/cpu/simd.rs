@@ -1,0 +1,79 @@
+//! The SIMD levels, by name.
+
+use std::fmt;
+use std::str::FromStr;
+
+use fearless_simd::Level;
+
+use crate::{Error, Result};
+
+/// An instruction set that the CPU code is compiled for. All give the same bits.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Simd {
+    /// What every processor of the target has. On x86-64 that means FMA in software: slow.
+    Baseline,
+    /// AVX2 with FMA.
+    Avx2,
+    /// AVX-512, as on Ice Lake, Zen 4 and later.
+    Avx512,
+    /// Arm's Advanced SIMD.
+    Neon,
+}
+
+impl Simd {
+    const ALL: [Self; 4] = [Self::Avx512, Self::Avx2, Self::Neon, Self::Baseline];
+
+    /// Those that this processor has, widest first.
+    pub fn available() -> impl Iterator<Item = Self> {
+        Self::ALL.into_iter().filter(|&simd| simd.level().map(Self::of) == Ok(simd))
+    }
+
+    pub(super) fn level(self) -> Result<Level> {
+        let level = match self {
+            Self::Baseline => Some(Level::baseline()),
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx2 => Level::new().as_avx2().map(Level::Avx2),
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx512 => Level::new().as_avx512().map(Level::Avx512),
+            #[cfg(target_arch = "aarch64")]
+            Self::Neon => Level::new().as_neon().map(Level::Neon),
+            _ => None,
+        };
+        level.ok_or(Error::NoSuchSimd(self))
+    }
+
+    #[inline(always)]
+    pub(super) fn of(level: Level) -> Self {
+        match level {
+            #[cfg(target_arch = "x86_64")]
+            Level::Avx2(_) => Self::Avx2,
+            #[cfg(target_arch = "x86_64")]
+            Level::Avx512(_) => Self::Avx512,
+            #[cfg(target_arch = "aarch64")]
+            Level::Neon(_) => Self::Neon,
+            #[allow(unreachable_patterns)]
+            _ => Self::Baseline,
+        }
+    }
+}
+
+impl fmt::Display for Simd {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Baseline => "baseline",
+            Self::Avx2 => "AVX2",
+            Self::Avx512 => "AVX-512",
+            Self::Neon => "NEON",
+        })
+    }
+}
+
+impl FromStr for Simd {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let plain = |name: &str| name.replace('-', "").to_ascii_lowercase();
+        let found = Self::ALL.into_iter().find(|simd| plain(&simd.to_string()) == plain(text));
+        found.ok_or_else(|| Error::unknown("SIMD level", text, Self::ALL))
+    }
+}

@@ -1,0 +1,114 @@
+//! Fills in GPU memory.
+
+use cudarc::driver::sys::CUstreamCaptureStatus;
+use cudarc::driver::{DevicePtrMut, result};
+use isorand_core::distributions::Block;
+use isorand_core::launch::{Fill, Request, TILE_BLOCKS};
+
+use super::{Gpu, Kernel};
+use crate::generator::end_of;
+use crate::{Address, Element, Error, Layout, Result, Sampler};
+
+/// The most GPU memory that a fill of host memory borrows.
+const STAGING_BYTES: usize = 64 << 20;
+
+/// The kernels of one sampler.
+#[derive(Debug)]
+pub struct FillKernels {
+    pub(crate) contiguous: Kernel,
+    pub(crate) strided: Kernel,
+}
+
+impl Gpu {
+    /// Queues a fill of `out` with the values from `address` on.
+    pub fn fill<T: Element>(
+        &self,
+        address: Address,
+        distribution: impl Sampler<T>,
+        out: &mut impl DevicePtrMut<T>,
+    ) -> Result<()> {
+        if out.stream().context() != self.stream.context() {
+            return Err(Error::OtherContext);
+        }
+        let _context = self.enter()?;
+        let layout = Layout::contiguous(out.len() as u64, size_of::<T>());
+        let (pointer, _in_use) = out.device_ptr_mut(&self.stream);
+        // SAFETY: the layout is the slice's, and cudarc orders its other uses around this one.
+        unsafe { self.fill_raw(address, distribution, pointer, &layout) }
+    }
+
+    /// Fills host memory with the values from `address` on, and waits for them.
+    pub fn fill_host<T: Element>(
+        &self,
+        address: Address,
+        distribution: impl Sampler<T>,
+        out: &mut [T],
+    ) -> Result<()> {
+        end_of(address.position.into(), out.len() as u128)?;
+        let _context = self.enter()?;
+        let chunk_len = STAGING_BYTES / size_of::<T>();
+        // SAFETY: each part is filled before it is copied.
+        let mut staging = unsafe { self.allocate(chunk_len.min(out.len())) }?;
+        for (number, chunk) in out.chunks_mut(chunk_len).enumerate() {
+            let mut part = staging.slice_mut(..chunk.len());
+            self.fill(address.offset((number * chunk_len) as u64), distribution, &mut part)?;
+            self.stream.memcpy_dtoh(&part, chunk)?;
+        }
+        Ok(self.stream.synchronize()?)
+    }
+
+    /// Queues a fill of an array of any strides and alignment with the values from `address` on.
+    ///
+    /// # Safety
+    ///
+    /// `out` and `layout` must describe values of `T` that this GPU may write, and that only work
+    /// ordered with this stream uses.
+    pub unsafe fn fill_raw<T: Element>(
+        &self,
+        address: Address,
+        distribution: impl Sampler<T>,
+        out: u64,
+        layout: &Layout,
+    ) -> Result<()> {
+        end_of(address.position.into(), layout.len().into())?;
+        let _context = self.enter()?;
+        self.refuse_capture()?;
+        // SAFETY: the caller's promise.
+        unsafe {
+            match layout {
+                _ if layout.is_empty() => Ok(()),
+                _ if layout.is_slice_of::<T>(out) => {
+                    self.fill_contiguous(request(address, distribution, out), layout.len())
+                }
+                _ => self.fill_strided(request(address, distribution, out), layout),
+            }
+        }
+    }
+
+    /// Fails if the stream is being captured in a CUDA graph. The context must be current.
+    pub fn refuse_capture(&self) -> Result<()> {
+        // SAFETY: the stream is alive.
+        match unsafe { result::stream::is_capturing(self.stream.cu_stream()) }? {
+            CUstreamCaptureStatus::CU_STREAM_CAPTURE_STATUS_NONE => Ok(()),
+            _ => Err(Error::Capturing),
+        }
+    }
+
+    unsafe fn fill_contiguous<T: Element, D: Sampler<T>>(
+        &self,
+        request: Request<D>,
+        len: u64,
+    ) -> Result<()> {
+        let tile_len = u64::from(TILE_BLOCKS) * D::Block::LEN as u64;
+        let tiles = (request.position % tile_len + len).div_ceil(tile_len);
+        // SAFETY: the caller's memory is valid for `len` values.
+        unsafe {
+            self.launch(&D::kernels().contiguous, self.grid(tiles), &Fill { request, len, tiles })
+        }
+    }
+}
+
+fn request<T: Element, D: Sampler<T>>(address: Address, distribution: D, out: u64) -> Request<D> {
+    let Address { seed, subsequence, position } = address;
+    Request { keys: D::TAG.keys(seed), subsequence, position, out, distribution }
+}

@@ -1,0 +1,44 @@
+//! Random numbers for CUDA GPUs and CPUs, with the same bits on both.
+//!
+//! A [`Generator`] fills arrays. A value depends only on the seed, the subsequence, its position
+//! and the distribution, so any part of an array can be made again anywhere.
+//!
+//! ```
+//! use isorand::{Generator, Gpu, distributions::StandardNormal};
+//!
+//! let on_cpu: Vec<f32> = Generator::new(42).vec(StandardNormal, 1_000_000)?;
+//!
+//! if let Ok(gpu) = Gpu::new(0) {
+//!     let on_gpu = Generator::new(42).cuda_slice::<f32>(&gpu, StandardNormal, 1_000_000)?;
+//!     assert_eq!(gpu.stream().clone_dtoh(&on_gpu)?, on_cpu);
+//! }
+//! # Ok::<(), isorand::Error>(())
+//! ```
+//!
+//! [`States`] holds one xoroshiro128+ state for each thread of a kernel, as `numba.cuda.random`
+//! does.
+
+pub mod catalog;
+pub mod check;
+mod cpu;
+mod cuda;
+mod device;
+mod dtype;
+mod error;
+mod generator;
+mod layout;
+mod sampler;
+mod saved;
+mod states;
+
+pub use cpu::{Cpu, DefaultFloatMode, Simd};
+pub use cuda::{Gpu, GpuInfo};
+pub use device::{Device, DeviceName};
+pub use dtype::{Dtype, Element};
+pub use error::{Error, Result};
+pub use generator::Generator;
+pub use isorand_core::{Address, Distribution, distributions, engines, seeds};
+pub use layout::Layout;
+pub use sampler::Sampler;
+pub use states::{States, Subsequences};
+pub use {cudarc, rand_core};

@@ -1,0 +1,15 @@
+//! The `isorand` crate, as its users call it.
+//!
+//! A test with `gpu` in its path needs one and is ignored unless asked for; so is one with `slow`.
+
+#[macro_use]
+mod devices;
+
+mod addressing;
+mod gpu;
+mod host_process;
+mod known_answers;
+mod layouts;
+mod parameters;
+mod states;
+mod statistics;
