@@ -1,0 +1,84 @@
+//! Values as bytes.
+
+use std::borrow::Cow;
+use std::path::Path;
+
+use anyhow::{Result, anyhow};
+use clap::ValueEnum;
+use isorand::{Dtype, Element};
+use npyz::WriterBuilder;
+use rayon::prelude::*;
+
+const _: () = assert!(cfg!(target_endian = "little"), "values are written as they lie in memory");
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+pub enum Format {
+    /// A one-dimensional NumPy array
+    Npy,
+    /// One value a line, in the fewest digits that read back exactly
+    #[value(alias = "txt", alias = "text")]
+    Csv,
+    /// Raw little-endian values
+    #[value(alias = "raw")]
+    Bin,
+}
+
+impl Format {
+    pub fn of(path: &Path) -> Result<Self> {
+        Self::from_str(&path.extension().unwrap_or_default().to_string_lossy(), true).map_err(|_| {
+            anyhow!("cannot tell the format of {path:?}: end it in .npy, .csv or .bin, or give --format")
+        })
+    }
+
+    /// A lower bound on the size of `count` values.
+    pub fn least_bytes(self, dtype: Dtype, count: u64) -> u128 {
+        u128::from(count) * if self == Self::Csv { 2 } else { dtype.size() as u128 }
+    }
+
+    /// What goes before the values.
+    pub fn header(self, dtype: Dtype, count: u64) -> Result<Vec<u8>> {
+        let mut header = Vec::new();
+        if self == Self::Npy {
+            let kind = &dtype.numpy_name()[..1];
+            let dtype = npyz::DType::Plain(format!("<{kind}{}", dtype.size()).parse()?);
+            npyz::WriteOptions::new_header_only()
+                .dtype(dtype)
+                .shape(&[count])
+                .writer(&mut header)
+                .write_header_only()?;
+        }
+        Ok(header)
+    }
+
+    /// The pieces to write for these values, in order.
+    pub fn encode(self, dtype: Dtype, values: &[u8]) -> Vec<Cow<'_, [u8]>> {
+        match dtype {
+            _ if self != Self::Csv => vec![values.into()],
+            Dtype::U32 => lines(values, integer::<u32>),
+            Dtype::U64 => lines(values, integer::<u64>),
+            Dtype::F32 => lines(values, float::<f32>),
+            Dtype::F64 => lines(values, float::<f64>),
+        }
+    }
+}
+
+fn integer<T: itoa::Integer>(value: T, text: &mut Vec<u8>) {
+    text.extend(itoa::Buffer::new().format(value).as_bytes());
+}
+
+fn float<T: zmij::Float>(value: T, text: &mut Vec<u8>) {
+    text.extend(zmij::Buffer::new().format(value).as_bytes());
+}
+
+/// Printing takes far longer than drawing, so it gets the threads too.
+fn lines<T: Element>(values: &[u8], print: impl Fn(T, &mut Vec<u8>) + Sync) -> Vec<Cow<'_, [u8]>> {
+    let piece = |values: &[T]| {
+        let mut text = Vec::with_capacity(3 * size_of_val(values));
+        for &value in values {
+            print(value, &mut text);
+            text.push(b'\n');
+        }
+        text.into()
+    };
+    bytemuck::cast_slice(values).par_chunks(1 << 13).map(piece).collect()
+}

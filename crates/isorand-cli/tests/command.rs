@@ -1,0 +1,251 @@
+//! The command, as its users run it.
+
+use std::fs;
+use std::io::Read;
+use std::path::Path;
+use std::process::{Command, Output, Stdio};
+
+use isorand::Generator;
+use isorand::distributions::{Bits, Normal, StandardNormal, Uniform};
+use tempfile::tempdir;
+
+const PI: &str = "π ≈ 3.141673 (12064026 hits of 15360000 points)\n";
+
+fn isorand(arguments: &str) -> Command {
+    // A bundle keeps the command beside its tests.
+    let bundled = std::env::current_exe().unwrap().with_file_name("isorand");
+    let built = env!("CARGO_BIN_EXE_isorand").into();
+    let mut command = Command::new(if bundled.is_file() { bundled } else { built });
+    command.args(arguments.split_whitespace());
+    command
+}
+
+fn run_in(folder: &Path, arguments: &str) -> Output {
+    isorand(arguments).current_dir(folder).output().unwrap()
+}
+
+fn succeeds(arguments: &str) -> (Vec<u8>, String) {
+    let output = isorand(arguments).output().unwrap();
+    let stderr = String::from_utf8(output.stderr).unwrap();
+    assert!(output.status.success(), "{arguments}: {stderr}");
+    (output.stdout, stderr)
+}
+
+fn text(arguments: &str) -> String {
+    String::from_utf8(succeeds(arguments).0).unwrap()
+}
+
+fn assert_refused(output: &Output, cause: &str) {
+    let stderr = String::from_utf8_lossy(&output.stderr);
+    assert!(matches!(output.status.code(), Some(1 | 2)), "{cause}: {output:?}");
+    assert!(stderr.starts_with("error: ") && stderr.contains(cause), "{cause}: {stderr}");
+    assert_eq!((stderr.lines().count(), output.stdout.len()), (1, 0), "{stderr}");
+}
+
+fn names_in(folder: &Path) -> Vec<String> {
+    let name =
+        |entry: std::io::Result<fs::DirEntry>| entry.unwrap().file_name().into_string().unwrap();
+    fs::read_dir(folder).unwrap().map(name).collect()
+}
+
+#[test]
+fn pi_is_numbas_and_names_its_device() {
+    let (stdout, stderr) = succeeds("pi");
+    assert_eq!(String::from_utf8(stdout).unwrap(), PI);
+    assert!(stderr.starts_with("device: "), "{stderr}");
+    assert_eq!(text("pi --seed 1 --blocks 3 --threads 2^9 --iterations 1e4 --device CPU"), PI);
+    assert_ne!(text("pi --seed 2 --device cpu"), PI);
+}
+
+#[test]
+#[ignore = "needs a GPU"]
+fn gpu_commands_equal_the_cpus() {
+    assert!(succeeds("pi").1.starts_with("device: cuda:0"));
+    assert_eq!(text("pi --device cuda"), PI);
+    for command in
+        ["pi --blocks 999 --iterations 17001", "generate normal -n 1234567 --seed 1 --position 3"]
+    {
+        assert!(
+            text(&format!("{command} --device cuda:0")) == text(&format!("{command} --device cpu"))
+        );
+    }
+    assert!(text("check").contains("cuda:0") && text("info").contains("compute capability"));
+    assert_refused(
+        &isorand("pi --device cuda --blocks 1e10").output().unwrap(),
+        "not enough GPU memory",
+    );
+    assert_refused(&isorand("pi --device cuda:99").output().unwrap(), "there is no cuda:99");
+}
+
+#[test]
+fn without_a_gpu_auto_takes_the_cpu_and_cuda_fails() {
+    let hidden = |arguments| isorand(arguments).env("CUDA_VISIBLE_DEVICES", "").output().unwrap();
+    assert_refused(&hidden("pi --device cuda"), "NVIDIA driver");
+    assert!(hidden("pi").stderr.starts_with(b"device: cpu"));
+    assert!(String::from_utf8(hidden("info").stdout).unwrap().contains("cuda: not usable: "));
+    let checked = hidden("check");
+    let report = String::from_utf8(checked.stdout).unwrap();
+    assert!(checked.status.success() && report.contains("known answers match"), "{report}");
+    assert!(report.contains("cuda: skipped"), "{report}");
+}
+
+#[test]
+fn every_format_holds_the_librarys_values() {
+    const LEN: usize = 600_001;
+    let mut rng = Generator::with_subsequence(7, 2);
+    rng.advance(5).unwrap();
+    let expected = rng.vec(Normal::new(-1e-3f32, 1000.0).unwrap(), LEN).unwrap();
+
+    let folder = tempdir().unwrap();
+    let written = |name: &str| {
+        let options = "--loc -1e-3 --scale 1_000 -n 600_001 --seed 7 --subsequence 2 --position 5";
+        let arguments = format!("generate normal {options} --dtype float32 --device cpu -o {name}");
+        assert!(run_in(folder.path(), &arguments).status.success());
+        fs::read(folder.path().join(name)).unwrap()
+    };
+    assert!(written("a.bin") == bytemuck::cast_slice::<_, u8>(&expected));
+    let lines = String::from_utf8(written("a.CSV")).unwrap();
+    assert!(lines.lines().map(|line| line.parse::<f32>().unwrap()).eq(expected.clone()));
+    let npy = written("a.npy");
+    let array = npyz::NpyFile::new(&npy[..]).unwrap();
+    assert_eq!(array.shape(), [LEN as u64]);
+    assert!(array.into_vec::<f32>().unwrap() == expected);
+    assert_eq!(names_in(folder.path()).len(), 3);
+}
+
+#[test]
+fn standard_output_takes_text_by_default() {
+    assert_eq!(
+        text("generate bits -n 2 --seed 0"),
+        format!("{}\n{}\n", 0x6627_e8d5u32, 0xe169_c58du32)
+    );
+    let one: f64 = text("generate --seed 3 uniform --low -2 -o -").trim().parse().unwrap();
+    assert_eq!(one, Generator::new(3).sample(Uniform::new(-2.0, 1.0).unwrap()).unwrap());
+    let raw = succeeds("generate standard-normal -n 3 --seed 3 --dtype F64 --format bin").0;
+    assert_eq!(
+        raw,
+        bytemuck::cast_slice::<_, u8>(&Generator::new(3).vec::<f64>(StandardNormal, 3).unwrap())
+    );
+}
+
+#[test]
+fn a_random_seed_is_shown_and_repeats_the_run() {
+    let (values, stderr) = succeeds("generate random -n 4 --device cpu");
+    let seed = stderr.trim().strip_prefix("seed: ").unwrap();
+    assert_eq!(succeeds(&format!("generate random -n 4 --seed {seed}")).0, values);
+    assert_ne!(succeeds("generate random -n 4").0, values);
+}
+
+#[test]
+fn endless_bits_stop_quietly_when_the_pipe_closes() {
+    let mut command = isorand("generate bits --seed 1 --device cpu");
+    let mut child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    let mut words = vec![0u32; 3_000_000];
+    child.stdout.take().unwrap().read_exact(bytemuck::cast_slice_mut(&mut words)).unwrap();
+    assert!(words == Generator::new(1).vec::<u32>(Bits, words.len()).unwrap());
+    let output = child.wait_with_output().unwrap();
+    assert!(output.status.success() && output.stderr.is_empty(), "{output:?}");
+}
+
+#[test]
+fn bad_input_gets_one_line_and_touches_no_file() {
+    let folder = tempdir().unwrap();
+    fs::write(folder.path().join("good.npy"), "good").unwrap();
+    for (arguments, cause) in [
+        ("pi --blocks 0", "at least 1"),
+        ("pi --seed -1", "negative"),
+        ("pi --blocks 1e10 --threads 1e10", "more than 2^64"),
+        ("pi --blocks 1e15 --iterations 1 --device cpu", "not enough memory"),
+        ("pi --device tpu", "auto, cpu, cuda"),
+        ("generate gaussian", "gaussian"),
+        ("generate normal --low 1", "--low"),
+        ("generate normal -n 0 -o good.npy", "at least 1"),
+        ("generate normal -n 1e30 -o good.npy", "too large"),
+        ("generate normal -n 1e18 -o good.npy", "free"),
+        ("generate normal -o good.npy", "give -n"),
+        ("generate normal -n 5 --scale -1 -o good.npy", "scale must not be negative"),
+        ("generate normal -n 5 --loc nan -o good.npy", "loc must be finite"),
+        ("generate normal -n 5 --dtype u32 -o good.npy", "choose from f64, f32"),
+        ("generate normal -n 5 --dtype quad -o good.npy", "unknown dtype"),
+        ("generate normal -n 5 --position 0xffff_ffff_ffff_fffe -o good.npy", "stream's end"),
+        ("generate normal -n 5 --device cuda:99 -o good.npy", ""),
+        ("generate normal -n 5 -o values.xlsx", ".npy, .csv or .bin"),
+        ("generate normal -n 5 -o missing/a.npy", "cannot write \"missing/a.npy\""),
+        ("generate normal -n 5 -o .", "cannot write"),
+    ] {
+        assert_refused(&run_in(folder.path(), arguments), cause);
+    }
+    assert_eq!(names_in(folder.path()), ["good.npy"]);
+    assert_eq!(fs::read(folder.path().join("good.npy")).unwrap(), b"good");
+}
+
+#[cfg(target_os = "linux")]
+mod unfinished_runs {
+    use super::*;
+    use std::os::unix::fs::{PermissionsExt, symlink};
+    use std::os::unix::process::CommandExt;
+
+    const LONG: &str = "generate normal -n 2e8 --seed 1 --device cpu -o good.csv";
+
+    fn with_good_file(test: impl FnOnce(&Path)) {
+        let folder = tempdir().unwrap();
+        fs::write(folder.path().join("good.csv"), "good").unwrap();
+        test(folder.path());
+        assert_eq!(names_in(folder.path()), ["good.csv"]);
+        assert_eq!(fs::read(folder.path().join("good.csv")).unwrap(), b"good");
+    }
+
+    #[test]
+    fn a_full_disk_is_reported() {
+        let output = isorand("generate bits -n 9 --seed 1 --device cpu -o /dev/full").output();
+        assert_refused(&output.unwrap(), "No space left");
+    }
+
+    #[test]
+    fn a_write_that_fails_halfway_keeps_the_good_file() {
+        with_good_file(|folder| {
+            let mut command = isorand(LONG);
+            let limit = libc::rlimit { rlim_cur: 1 << 20, rlim_max: 1 << 20 };
+            // SAFETY: both calls are safe between fork and exec.
+            unsafe {
+                command.pre_exec(move || {
+                    libc::signal(libc::SIGXFSZ, libc::SIG_IGN);
+                    libc::setrlimit(libc::RLIMIT_FSIZE, &limit);
+                    Ok(())
+                });
+            }
+            assert_refused(
+                &command.current_dir(folder).output().unwrap(),
+                "cannot write \"good.csv\"",
+            );
+        });
+    }
+
+    #[test]
+    fn an_interrupt_keeps_the_good_file() {
+        for signal in [libc::SIGINT, libc::SIGTERM] {
+            with_good_file(|folder| {
+                let mut child =
+                    isorand(LONG).current_dir(folder).stderr(Stdio::piped()).spawn().unwrap();
+                while names_in(folder).len() < 2 && child.try_wait().unwrap().is_none() {
+                    std::thread::yield_now();
+                }
+                // SAFETY: signals our own child.
+                unsafe { libc::kill(child.id() as i32, signal) };
+                assert_refused(&child.wait_with_output().unwrap(), "interrupted");
+            });
+        }
+    }
+
+    #[test]
+    fn replacing_a_file_keeps_its_links_and_permissions() {
+        let folder = tempdir().unwrap();
+        let real = folder.path().join("real.bin");
+        fs::write(&real, "old").unwrap();
+        fs::set_permissions(&real, fs::Permissions::from_mode(0o640)).unwrap();
+        symlink(&real, folder.path().join("link.bin")).unwrap();
+        assert!(run_in(folder.path(), "generate bits -n 5 -o link.bin").status.success());
+        let metadata = fs::metadata(&real).unwrap();
+        assert_eq!((metadata.len(), metadata.permissions().mode() & 0o777), (20, 0o640));
+    }
+}
