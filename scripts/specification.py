@@ -157,8 +157,10 @@ def standard_normals(dtype: str, words: Sequence[int]) -> list[Fraction]:
         return F64.box_muller(-F64.ln(u), Fraction(b % 2**52 | 1, 2**52) - HALF, b >> 63)
     values = []
     for a, b in (words[:2], words[2:]):
-        u = F32(F32(a) * (1 - TWO**-24) / 2**32 + (b % 256 + HALF) / 2**40)
-        values += F32.box_muller(-F32.ln(u), ((b >> 8) % 2**23 + HALF) / 2**23 - HALF, b >> 31)
+        signed = a - WORD * (a >> 31)
+        point = F32(F32(signed) * (1 - TWO**-24) / 2**31 + (b % 512 + HALF) / 2**40)
+        x = F32((1 + Fraction(b >> 9, 2**23)) * (1 - TWO**-24) - (3 * HALF - TWO**-23))
+        values += F32.box_muller(-F32.ln(abs(point)), x, a >> 31)
     return values
 
 
@@ -185,6 +187,6 @@ def sampler_tag(name: str, dtype: str) -> int:
 
 def xoroshiro_normal_pair(dtype: str, first: int, second: int) -> list[Fraction]:
     u1, u2 = (F32(Fraction(word >> 11, 2**53)) for word in (first, second))
-    exponential = max(-F32.ln(max(u1, TWO**-54)), TWO**-60)
+    exponential = max(-F32.ln(max(u1, TWO**-54)), TWO**-61)
     half_turns = round(2 * u2)
     return FORMATS[dtype].box_muller(exponential, 2 * u2 - half_turns, half_turns % 2)

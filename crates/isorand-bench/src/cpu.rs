@@ -13,12 +13,15 @@ use rand::rngs::SmallRng;
 use crate::table::{self, Peer};
 
 const LEN: usize = 1 << 22;
+const BRIEFLY: Duration = Duration::from_millis(200);
+/// Some schedulers take most of a second to spread newly busy threads over the cores.
+const AT_LENGTH: Duration = Duration::from_secs(3);
 
-/// Millions of `items` a second, from the median of a quarter second of calls.
-fn rate(items: usize, mut work: impl FnMut()) -> f64 {
+/// Millions of `items` a second, from the median call.
+fn rate(items: usize, duration: Duration, mut work: impl FnMut()) -> f64 {
     let repeats = (1 << 16) / items + 1;
     let (began, mut seconds) = (Instant::now(), Vec::new());
-    while seconds.len() < 7 || began.elapsed() < Duration::from_millis(250) {
+    while seconds.len() < 7 || began.elapsed() < duration {
         let start = Instant::now();
         (0..repeats).for_each(|_| work());
         seconds.push(start.elapsed().as_secs_f64());
@@ -29,62 +32,81 @@ fn rate(items: usize, mut work: impl FnMut()) -> f64 {
 fn ours<T: Element>(cpu: Cpu, distribution: impl Sampler<T>, len: usize) -> f64 {
     let mut out = vec![T::zeroed(); len];
     let address = Address { seed: 1, subsequence: 2, position: 3 };
-    rate(len, || cpu.fill(black_box(address), distribution, black_box(&mut out)).unwrap())
+    let duration = if cpu.threads() > 1 { AT_LENGTH } else { BRIEFLY };
+    rate(len, duration, || cpu.fill(black_box(address), distribution, black_box(&mut out)).unwrap())
 }
 
-fn theirs<T: Element>(distribution: impl Distribution<T>, len: usize) -> Peer {
-    let (mut out, mut rng) = (vec![T::zeroed(); len], SmallRng::seed_from_u64(1));
-    Peer::new(
-        "rand `SmallRng`",
-        rate(len, || rand_fill(&mut rng, &distribution, black_box(&mut out))),
-    )
+/// rand, in a loop unrolled `UNROLL` times.
+fn theirs<T: Element, const UNROLL: usize>(distribution: impl Distribution<T>, len: usize) -> f64 {
+    let (mut out, mut rng) =
+        (vec![[T::zeroed(); UNROLL]; len / UNROLL], SmallRng::seed_from_u64(1));
+    rate(len, BRIEFLY, || rand_fill(&mut rng, &distribution, black_box(&mut out)))
 }
 
 /// A function of its own, in which the generator stays in registers.
 #[inline(never)]
-fn rand_fill<T>(rng: &mut SmallRng, distribution: &impl Distribution<T>, out: &mut [T]) {
+fn rand_fill<T, const UNROLL: usize>(
+    rng: &mut SmallRng,
+    distribution: &impl Distribution<T>,
+    out: &mut [[T; UNROLL]],
+) {
     let mut local = rng.clone();
-    out.fill_with(|| distribution.sample(&mut local));
+    for group in out {
+        group.fill_with(|| distribution.sample(&mut local));
+    }
     *rng = local;
 }
 
-fn fills(cpu: Cpu, len: usize, targets: bool) {
-    let row = |work, ours, peer, least: Option<f64>| {
-        table::row(work, ours, &peer, least.filter(|_| targets));
+/// So short a loop varies by a third with where it lands in memory; the best form stands for rand.
+fn their_uniform<T: Element>(len: usize) -> f64
+where
+    RandUniform: Distribution<T>,
+{
+    let forms = [theirs::<T, 1>, theirs::<T, 2>, theirs::<T, 4>];
+    forms.map(|form| form(RandUniform, len)).into_iter().fold(0.0, f64::max)
+}
+
+fn fills(cpu: Cpu, len: usize) {
+    let row = |work, ours, theirs, least: Option<f64>| {
+        table::row(work, ours, &Peer::new("rand `SmallRng`", theirs), least.filter(|_| len == LEN));
     };
-    let (uniform, normal) = (StandardUniform, StandardNormal);
-    let rand_normal = rand_distr::StandardNormal;
-    row("u32", ours::<u32>(cpu, Bits, len), theirs::<u32>(RandUniform, len), None);
-    row("uniform f32", ours::<f32>(cpu, uniform, len), theirs::<f32>(RandUniform, len), Some(1.5));
-    row("uniform f64", ours::<f64>(cpu, uniform, len), theirs::<f64>(RandUniform, len), None);
-    row("normal f32", ours::<f32>(cpu, normal, len), theirs::<f32>(rand_normal, len), Some(2.0));
-    row("normal f64", ours::<f64>(cpu, normal, len), theirs::<f64>(rand_normal, len), Some(1.0));
+    let (uniform, normal, ziggurat) = (StandardUniform, StandardNormal, rand_distr::StandardNormal);
+    row("u32", ours::<u32>(cpu, Bits, len), their_uniform::<u32>(len), None);
+    row("uniform f32", ours::<f32>(cpu, uniform, len), their_uniform::<f32>(len), Some(1.5));
+    row("uniform f64", ours::<f64>(cpu, uniform, len), their_uniform::<f64>(len), None);
+    row("normal f32", ours::<f32>(cpu, normal, len), theirs::<f32, 1>(ziggurat, len), Some(2.0));
+    row("normal f64", ours::<f64>(cpu, normal, len), theirs::<f64, 1>(ziggurat, len), Some(1.0));
+}
+
+/// The rates of making states and of drawing from them.
+fn states(cpu: Cpu) -> Result<[f64; 2]> {
+    const POINTS: u64 = 16;
+    let duration = if cpu.threads() > 1 { AT_LENGTH } else { BRIEFLY };
+    let mut states = States::new(&Device::Cpu(cpu), LEN, 1, 0)?;
+    let made = rate(LEN, duration, || states.reinit(1, 0).unwrap());
+    let draws = 2 * POINTS as usize * LEN;
+    Ok([made, rate(draws, duration, || _ = black_box(states.count_pi_hits(POINTS).unwrap()))])
 }
 
 pub fn run() -> Result<()> {
     for simd in Simd::available().filter(|&simd| simd != Simd::Baseline) {
         table::heading(&format!("One core, {simd}, 2^22 elements"), "M/s");
-        fills(Cpu::new().with_simd(simd)?.single_threaded(), LEN, true);
+        fills(Cpu::new().with_simd(simd)?.single_threaded(), LEN);
     }
     let (all, one) = (Cpu::new(), Cpu::new().single_threaded());
     table::heading(&format!("One core, {}, 1,000 elements", one.simd()), "M/s");
-    fills(one, 1000, false);
+    fills(one, 1000);
 
     table::heading(&format!("Threads: {all}"), "M/s");
     let single = |rate| Peer::new("one thread", rate);
-    let normals = |cpu| ours::<f32>(cpu, StandardNormal, 4 * LEN);
-    table::row("normal f32, 2^24", normals(all), &single(normals(one)), Some(1.7));
-    let states = |cpu| -> Result<_> {
-        let mut states = States::new(&Device::Cpu(cpu), LEN, 1, 0)?;
-        let init = rate(LEN, || states.reinit(1, 0).unwrap());
-        Ok((init, rate(2 * 16 * LEN, || _ = black_box(states.count_pi_hits(16).unwrap()))))
-    };
+    let normals = |cpu| ours::<f32>(cpu, StandardNormal, LEN);
+    table::row("normal f32, 2^22", normals(all), &single(normals(one)), Some(1.7));
     let (threaded, alone) = (states(all)?, states(one)?);
-    table::row("2^22 xoroshiro states", threaded.0, &single(alone.0), None);
-    table::row("π, draws", threaded.1, &single(alone.1), None);
+    table::row("2^22 xoroshiro states", threaded[0], &single(alone[0]), None);
+    table::row("π, draws", threaded[1], &single(alone[1]), None);
 
     let mut rng = Generator::new(1);
-    let scalar = rate(1, || _ = black_box(rng.sample::<f64>(StandardNormal)));
+    let scalar = rate(1, BRIEFLY, || _ = black_box(rng.sample::<f64>(StandardNormal)));
     println!("\nOne `sample` of a normal f64: {:.0} ns.", 1e3 / scalar);
     Ok(())
 }

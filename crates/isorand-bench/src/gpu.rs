@@ -25,71 +25,70 @@ struct Bench<'a> {
     out: u64,
 }
 
-/// The median seconds a call, by CUDA events, after a warm-up.
-fn seconds(gpu: &Gpu, mut call: impl FnMut() -> Result<()>) -> Result<f64> {
+/// One call's worth of work on the stream.
+type Work<'a> = Box<dyn FnMut() -> Result<()> + 'a>;
+
+/// The median seconds a call of each, by CUDA events, after a warm-up. They take turns, so that
+/// all meet the same clocks as the GPU warms.
+fn seconds(gpu: &Gpu, works: &mut [Work]) -> Result<Vec<f64>> {
     let mark = || gpu.stream().record_event(Some(CUevent_flags::CU_EVENT_DEFAULT));
-    let mut sample = || {
-        call()?;
-        let start = mark()?;
-        (0..CALLS_A_SAMPLE).try_for_each(|_| call())?;
-        Ok(f64::from(start.elapsed_ms(&mark()?)?) / 1e3 / CALLS_A_SAMPLE as f64)
-    };
-    sample()?;
-    Ok(table::median((0..SAMPLES).map(|_| sample()).collect::<Result<_>>()?))
+    let mut samples = vec![Vec::new(); works.len()];
+    for _ in 0..SAMPLES {
+        for (work, samples) in works.iter_mut().zip(&mut samples) {
+            work()?;
+            let start = mark()?;
+            (0..CALLS_A_SAMPLE).try_for_each(|_| work())?;
+            samples.push(f64::from(start.elapsed_ms(&mark()?)?) / 1e3 / CALLS_A_SAMPLE as f64);
+        }
+    }
+    Ok(samples.into_iter().map(table::median).collect())
 }
 
 impl Bench<'_> {
-    fn rate(&self, len: usize, call: impl FnMut() -> Result<()>) -> Result<f64> {
-        Ok(len as f64 / seconds(self.gpu, call)? / 1e9)
+    /// Billions of elements a second, for work on `len` of them.
+    fn rates(&self, len: usize, works: &mut [Work]) -> Result<Vec<f64>> {
+        Ok(seconds(self.gpu, works)?.iter().map(|seconds| len as f64 / seconds / 1e9).collect())
     }
 
-    fn ours_at<T: Element>(
+    /// A fill that starts `skip` elements into the buffer.
+    fn fill<T: Element>(
         &self,
-        distribution: impl Sampler<T>,
-        position: u64,
-        skip: usize,
-        layout: &Layout,
-    ) -> Result<f64> {
+        distribution: impl Sampler<T> + 'static,
+        (position, skip): (u64, usize),
+        layout: Layout,
+    ) -> Work<'_> {
         let address = Address { seed: 1, subsequence: 2, position };
         let out = self.out + (skip * size_of::<T>()) as u64;
         // SAFETY: every layout here lies within the buffer.
-        let fill = || Ok(unsafe { self.gpu.fill_raw(address, distribution, out, layout) }?);
-        self.rate(layout.len() as usize, fill)
-    }
-
-    fn ours<T: Element>(&self, distribution: impl Sampler<T>, len: usize) -> Result<f64> {
-        self.ours_at(distribution, 0, 0, &Layout::contiguous(len as u64, size_of::<T>()))
-    }
-
-    fn memset<T>(&self, len: usize) -> Result<Peer> {
-        let (bytes, stream) = (len * size_of::<T>(), self.gpu.stream().cu_stream());
-        // SAFETY: within the buffer.
-        let set = || Ok(unsafe { result::memset_d8_async(self.out, 0x5a, bytes, stream) }?);
-        Ok(Peer::new("memset", self.rate(len, set)?))
-    }
-
-    fn best_curand(&self, output: Output, len: usize) -> Result<Peer> {
-        let peers = self.engines.iter().map(|engine| {
-            // SAFETY: within the buffer.
-            let rate = self.rate(len, || unsafe { engine.fill(output, self.out, len) })?;
-            Ok(Peer::new(format!("cuRAND {}", engine.name), rate))
-        });
-        let peers = peers.collect::<Result<Vec<_>>>()?;
-        peers.into_iter().max_by(|a, b| a.rate.total_cmp(&b.rate)).context("no engines")
+        Box::new(move || Ok(unsafe { self.gpu.fill_raw(address, distribution, out, &layout) }?))
     }
 
     /// One output beside cuRAND and, for large fills, memset, with the least ratio to each.
     fn compare<T: Element>(
         &self,
-        (work, output): (&str, Output),
-        distribution: impl Sampler<T>,
+        (name, output): (&str, Output),
+        distribution: impl Sampler<T> + 'static,
         len: usize,
         [to_curand, to_memset]: [Option<f64>; 2],
     ) -> Result<()> {
-        let (ours, large) = (self.ours(distribution, len)?, len >= LARGEST / 4);
-        table::row(work, ours, &self.best_curand(output, len)?, to_curand.filter(|_| large));
+        let (bytes, stream) = (len * size_of::<T>(), self.gpu.stream().cu_stream());
+        let mut works = vec![
+            self.fill(distribution, (0, 0), Layout::contiguous(len as u64, size_of::<T>())),
+            // SAFETY: within the buffer.
+            Box::new(|| Ok(unsafe { result::memset_d8_async(self.out, 0x5a, bytes, stream) }?)),
+        ];
+        for engine in &self.engines {
+            // SAFETY: within the buffer.
+            works.push(Box::new(move || unsafe { engine.fill(output, self.out, len) }));
+        }
+        let rates = self.rates(len, &mut works)?;
+        let engines = self.engines.iter().zip(&rates[2..]);
+        let (engine, &best) = engines.max_by(|a, b| a.1.total_cmp(b.1)).context("no engines")?;
+        let (curand, large) =
+            (Peer::new(format!("cuRAND {}", engine.name), best), len >= LARGEST / 4);
+        table::row(name, rates[0], &curand, to_curand.filter(|_| large));
         if large {
-            table::row(work, ours, &self.memset::<T>(len)?, to_memset);
+            table::row(name, rates[0], &Peer::new("memset", rates[1]), to_memset);
         }
         Ok(())
     }
@@ -106,21 +105,28 @@ impl Bench<'_> {
     /// The awkward forms of one output, beside its plain form.
     fn awkward<T: Element>(
         &self,
-        work: &str,
-        standard: impl Sampler<T>,
-        with_parameters: impl Sampler<T>,
+        name: &str,
+        standard: impl Sampler<T> + 'static,
+        with_parameters: impl Sampler<T> + 'static,
     ) -> Result<()> {
-        let (len, size) = (LARGEST as u64, size_of::<T>() as i64);
-        let plain = Peer::new("the plain fill", self.ours(standard, LARGEST)?);
-        let run = Layout::contiguous(len, size_of::<T>());
-        let side = len.isqrt();
-        let transposed = Layout::new([(side, size), (side, side as i64 * size)], size_of::<T>())?;
-        let row = |form, rate, least| table::row(&format!("{work}, {form}"), rate, &plain, least);
-        row("odd position", self.ours_at(standard, 1, 0, &run)?, Some(0.9));
-        row("position 8", self.ours_at(standard, 8, 0, &run)?, Some(0.9));
-        row("unaligned", self.ours_at(standard, 0, 1, &run)?, Some(0.9));
-        row("with parameters", self.ours(with_parameters, LARGEST)?, None);
-        row("transposed", self.ours_at(standard, 0, 0, &transposed)?, None);
+        let (size, side) = (size_of::<T>(), LARGEST.isqrt() as u64);
+        let run = || Layout::contiguous(LARGEST as u64, size);
+        let transposed =
+            Layout::new([(side, size as i64), (side, side as i64 * size as i64)], size)?;
+        let (forms, mut works): (Vec<_>, Vec<_>) = [
+            (("the plain fill", None), self.fill(standard, (0, 0), run())),
+            (("odd position", Some(0.9)), self.fill(standard, (1, 0), run())),
+            (("unaligned", Some(0.9)), self.fill(standard, (0, 1), run())),
+            (("with parameters", None), self.fill(with_parameters, (0, 0), run())),
+            (("transposed", None), self.fill(standard, (0, 0), transposed)),
+        ]
+        .into_iter()
+        .unzip();
+        let rates = self.rates(LARGEST, &mut works)?;
+        let plain = Peer::new(forms[0].0, rates[0]);
+        for (&(form, least), &rate) in forms.iter().zip(&rates).skip(1) {
+            table::row(&format!("{name}, {form}"), rate, &plain, least);
+        }
         Ok(())
     }
 }
@@ -154,11 +160,11 @@ fn set_up(gpu: &Gpu) -> Result<()> {
         ("2^24 states", 1 << 24, 0, ""),
     ] {
         let mut states = States::new(&device, len, 1, 0)?;
-        row(work, seconds(gpu, || Ok(states.reinit(1, start)?))?, most);
+        row(work, seconds(gpu, &mut [Box::new(|| Ok(states.reinit(1, start)?))])?[0], most);
     }
     let (mut rng, mut small) = (Generator::new(1), gpu.stream().alloc_zeros::<f32>(1024)?);
     let call = || Ok(rng.fill_cuda(gpu, StandardNormal, &mut small)?);
-    row("1,024 normals", seconds(gpu, call)?, "");
+    row("1,024 normals", seconds(gpu, &mut [Box::new(call)])?[0], "");
 
     let child = Command::new(env::current_exe()?)
         .arg("cold-start")

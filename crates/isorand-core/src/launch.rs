@@ -6,9 +6,9 @@ use crate::gf2::Polynomial;
 use crate::probe::Draw;
 
 /// Threads in a thread block, for every kernel.
-pub const THREADS: u32 = 256;
-/// Philox blocks that each thread makes before it stores them.
-pub const BLOCKS_PER_THREAD: u32 = 4;
+pub const THREADS: u32 = 128;
+/// Philox blocks that each thread makes: enough to make its set-up negligible.
+pub const BLOCKS_PER_THREAD: u32 = 8;
 /// Philox blocks that a thread block makes at a time. Tiles start at multiples of this, so
 /// within one only the counter's lowest word varies.
 pub const TILE_BLOCKS: u32 = THREADS * BLOCKS_PER_THREAD;
@@ -30,13 +30,19 @@ pub struct Request<D> {
     pub distribution: D,
 }
 
-/// A fill of consecutive elements.
+/// A fill of consecutive elements, one tile a thread block. The host does the 64-bit bookkeeping
+/// once, since in a kernel it would cost a twentieth of a normal.
 #[derive(Clone, Copy)]
 #[repr(C)]
 pub struct Fill<D> {
+    /// Its position and address are those of the first tile's start, before the output's.
     pub request: Request<D>,
-    pub len: u64,
-    pub tiles: u64,
+    /// The first tile's elements from this one on are in the output.
+    pub start_in_first: u32,
+    /// The last tile's elements before this one are in the output.
+    pub end_in_last: u32,
+    /// How many tiles after the first are whole and line up with memory.
+    pub aligned_tiles: u32,
 }
 
 /// One axis of the work of a strided fill.

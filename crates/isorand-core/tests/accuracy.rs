@@ -5,7 +5,7 @@ use std::f64::consts::PI;
 
 use fearless_simd::{Level, dispatch};
 use isorand_core::distributions::StandardNormal;
-use isorand_core::math::{fold_turns, ln, sin_cos_pi};
+use isorand_core::math::{fold_turns, ln, minus_two_ln_abs, sin_cos_pi};
 use isorand_core::{Distribution, Tag};
 use rayon::prelude::*;
 use twofloat::TwoFloat;
@@ -53,6 +53,7 @@ fn exhaustive_f32_log() {
         |bits| {
             let x = f32::from_bits(bits);
             let exact = f64::from(x).ln();
+            assert!(x > 1.0 || [x, -x].map(minus_two_ln_abs) == [-2.0 * ln(x); 2]);
             [(f64::from(ln(x)) - exact).abs() / ulp(exact, f32::EPSILON.into())]
         },
     );
@@ -101,10 +102,8 @@ fn exhaustive_folding_of_whole_turns_is_exact() {
 #[test]
 fn exhaustive_f32_angles_give_no_zero_normal() {
     for angle in 0..1 << 23 {
-        let values = Distribution::<f32>::block(
-            &StandardNormal,
-            [u32::MAX, angle << 8 | 0xff, 0, angle << 8],
-        );
+        let values =
+            Distribution::<f32>::block(&StandardNormal, [1 << 31, angle << 9, 0, angle << 9]);
         assert!(values.iter().all(|z| z.is_normal() && z.abs() < 7.54), "{values:?}");
     }
 }

@@ -17,22 +17,28 @@ pub fn thread() -> u32 {
 
 /// This block's index in the grid.
 #[inline(always)]
-pub fn block() -> u64 {
+pub fn block() -> u32 {
     // SAFETY: reads a special register.
-    unsafe { nvptx::_block_idx_x() }.into()
+    unsafe { nvptx::_block_idx_x() }
 }
 
 /// How many blocks the grid has.
 #[inline(always)]
-pub fn blocks() -> u64 {
+pub fn blocks() -> u32 {
     // SAFETY: reads a special register.
-    unsafe { nvptx::_grid_dim_x() }.into()
+    unsafe { nvptx::_grid_dim_x() }
 }
 
 /// This thread's index in the grid.
 #[inline(always)]
 pub fn grid_thread() -> u64 {
-    block() * u64::from(THREADS) + u64::from(thread())
+    u64::from(block()) * u64::from(THREADS) + u64::from(thread())
+}
+
+/// How many threads the grid has.
+#[inline(always)]
+pub fn grid_threads() -> u64 {
+    u64::from(blocks()) * u64::from(THREADS)
 }
 
 /// Calls `work` with this thread's share of the indices below `len`.
@@ -41,7 +47,7 @@ pub fn share_of(len: u64, mut work: impl FnMut(u64)) {
     let mut index = grid_thread();
     while index < len {
         work(index);
-        index += blocks() * u64::from(THREADS);
+        index += grid_threads();
     }
 }
 

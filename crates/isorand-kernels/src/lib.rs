@@ -1,11 +1,11 @@
 //! isorand's kernels: which thread makes which value, and where it goes.
 //!
-//! The arithmetic is `isorand-core`'s. Every kernel takes one argument from `isorand_core::launch`,
-//! runs [`THREADS`](isorand_core::launch::THREADS) threads a block, and works on any grid. Its
-//! caller promises that the addresses in that argument are valid for the lengths beside them.
+//! The arithmetic is `isorand-core`'s. Every kernel takes one argument from `isorand_core::launch`
+//! and runs [`THREADS`](isorand_core::launch::THREADS) threads a block. Its caller promises that
+//! the addresses in that argument are valid for the lengths beside them.
 
 #![no_std]
-#![feature(abi_ptx, asm_experimental_arch, stdarch_nvptx)]
+#![feature(abi_ptx, asm_experimental_arch, stdarch_nvptx, stmt_expr_attributes)]
 // The host is Rust too, so a distribution without fields has the same empty layout there.
 #![allow(improper_ctypes_definitions)]
 

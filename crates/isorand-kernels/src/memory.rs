@@ -12,7 +12,7 @@ macro_rules! pointer {
     ($(#[$doc:meta])* $name:ident, $space:literal, $address:ty, $register:ident) => {
         $(#[$doc])*
         #[derive(Clone, Copy)]
-        pub struct $name<T>($address, PhantomData<T>);
+        pub struct $name<T>(pub $address, PhantomData<T>);
 
         impl<T: Copy> $name<T> {
             #[inline(always)]

@@ -37,7 +37,7 @@ impl<const LEN: u32> Rows<LEN> {
 #[unsafe(no_mangle)]
 unsafe extern "ptx-kernel" fn init_states(args: InitStates) {
     let table = Rows(Shared::allocate::<{ ENTRIES as usize * WORDS }>());
-    let grid_threads = device::blocks() * u64::from(THREADS);
+    let grid_threads = device::grid_threads();
     if args.len > grid_threads {
         // SAFETY: every thread takes this branch or none does.
         unsafe { build_table(table, args.over_grid) };

@@ -13,27 +13,29 @@ const fn half_to(exponent: u32) -> f64 {
     1.0 / (1u128 << exponent) as f64
 }
 
-/// Two standard normals from the logarithm of a uniform and an angle, given as a number of half
-/// turns in [-½, ½] and a word whose top bit picks the opposite half of the circle.
+/// Two standard normals from -2 ln(a uniform) and an angle, given as a number of half turns in
+/// [-½, ½] and a word whose top bit picks the opposite half of the circle.
 #[inline(always)]
-pub(crate) fn box_muller<T: Real>(ln_u: T, half_turns: T, opposite: u32) -> [T; 2] {
-    let radius = (ln_u * T::from(-2.0)).sqrt().flip_sign(opposite);
+pub(crate) fn box_muller<T: Real>(radius_squared: T, half_turns: T, opposite: u32) -> [T; 2] {
+    let radius = radius_squared.sqrt().flip_sign(opposite);
     let (sin, cos) = math::sin_cos_pi(half_turns);
     [radius * cos, radius * sin]
 }
 
-/// `first` and the low byte of `second` make a 40-bit radius; the other 24 bits, the angle.
+/// `first`, as a signed number, and the low 9 bits of `second` make a point of (-1, 1). Its size
+/// gives the radius 40 bits; its sign and the other 23 bits give the angle 24.
 #[inline(always)]
 fn pair_f32(first: u32, second: u32) -> [f32; 2] {
-    // The byte is planted in a float whose last bit is worth 2^-40; the subtraction leaves the
-    // middle of its cell, so `u` is never 0. The scale is an ulp short, so `u` is never 1.
+    // The 9 bits are planted in a float whose last bit is worth 2^-40; the subtraction leaves the
+    // middle of their cell, so the point is never 0. The scale is an ulp short, so it is never ±1.
     const PLANTED: f32 = half_to(17) as f32;
-    const SCALE: f32 = (half_to(32) as f32).next_down();
-    let fine = f32::from_bits(PLANTED.to_bits() | second & 0xff) - PLANTED.next_down();
-    let u = Real::mul_add(first as f32, SCALE, fine);
-    // The middle of the angle's cell is never on an axis, so no normal is exactly 0.
-    let angle = (second & 0x7fff_ff00 | 0x80) as i32 as f32;
-    box_muller(math::ln(u), Real::mul_add(angle, half_to(31) as f32, -0.5), second)
+    const SCALE: f32 = (half_to(31) as f32).next_down();
+    let fine = f32::from_bits(math::mask_and_set(second, 0x1ff, PLANTED.to_bits()));
+    let point = Real::mul_add(first as i32 as f32, SCALE, fine - PLANTED.next_down());
+    // Subtracting 1.5 would put angles on the axes, and make some normals exactly 0.
+    let planted = f32::from_bits(1.0f32.to_bits() + (second >> 9));
+    let half_turns = Real::mul_add(planted, 1.0f32.next_down(), -(1.5f32.next_down()));
+    box_muller(math::minus_two_ln_abs(point), half_turns, first)
 }
 
 /// `first` makes a 64-bit radius; 52 bits of `second`, the angle.
@@ -42,7 +44,7 @@ fn pair_f64(first: u64, second: u64) -> [f64; 2] {
     const SCALE: f64 = half_to(64).next_down();
     let u = Real::mul_add(first as f64, SCALE, half_to(65));
     let angle = f64::from_bits(1.0f64.to_bits() | second & ((1 << 52) - 1) | 1);
-    box_muller(math::ln(u), angle - 1.5, (second >> 32) as u32)
+    box_muller(-2.0 * math::ln(u), angle - 1.5, (second >> 32) as u32)
 }
 
 /// The normal distribution with mean 0 and standard deviation 1.

@@ -102,9 +102,9 @@ impl Xoroshiro128p {
         let u1 = math::at_least(math::round_top_53_bits(self.bits()), HALF_THE_LEAST_UNIFORM);
         let u2 = math::round_top_53_bits(self.bits());
         // `u1` may round to 1, and the square root does not take 0.
-        let ln_u1 = math::at_most(math::ln(u1), -math::SQRT_LEAST);
+        let radius_squared = math::at_least(math::minus_two_ln_abs(u1), math::SQRT_LEAST);
         let (half_turns, opposite) = math::fold_turns(u2);
-        box_muller(ln_u1.into(), half_turns.into(), opposite)
+        box_muller(radius_squared.into(), half_turns.into(), opposite)
     }
 }
 

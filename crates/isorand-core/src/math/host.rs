@@ -55,3 +55,9 @@ pub fn add_to_high_half(word: u64, addend: u32) -> u64 {
 pub fn divide_f64(dividend: f64, divisor: f64) -> f64 {
     dividend / divisor
 }
+
+/// `word & mask | set`.
+#[inline(always)]
+pub fn mask_and_set(word: u32, mask: u32, set: u32) -> u32 {
+    word & mask | set
+}

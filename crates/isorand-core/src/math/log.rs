@@ -3,16 +3,38 @@
 use super::coefficients::{LN_F32, LN_F64};
 use super::{Real, hardware, polynomial};
 
+const SQRT_HALF_F32: u32 = 0x3f35_04f3;
+/// Exponents stay where they are in the word, which saves a shift.
+const LN_2_SCALED: f32 = core::f32::consts::LN_2 / (1 << 23) as f32;
+
 /// Splits `x` into a power of two and `1 + f` in [√½, √2), and takes a polynomial in `f`.
 #[inline(always)]
 pub(super) fn ln_f32(x: f32) -> f32 {
-    const SQRT_HALF: u32 = 0x3f35_04f3;
-    // The exponent stays where it is in the word, which saves a shift.
-    const LN_2_SCALED: f32 = core::f32::consts::LN_2 / (1 << 23) as f32;
-    let exponent = x.to_bits().wrapping_sub(SQRT_HALF) & 0xff80_0000;
-    let f = f32::from_bits(x.to_bits().wrapping_sub(exponent)) - 1.0;
-    let ln_mantissa = Real::mul_add(polynomial(&LN_F32, f) * f, f, f);
-    Real::mul_add(exponent as i32 as f32, LN_2_SCALED, ln_mantissa)
+    let exponent = x.to_bits().wrapping_sub(SQRT_HALF_F32) & 0xff80_0000;
+    let mantissa = f32::from_bits(x.to_bits().wrapping_sub(exponent));
+    Real::mul_add(exponent as i32 as f32, LN_2_SCALED, ln_mantissa_times(mantissa, 1.0))
+}
+
+/// Exactly `-2 * ln(|x|)`, for a normal `x` no larger than 1, in as few instructions as `ln` alone.
+#[inline(always)]
+pub fn minus_two_ln_abs(x: f32) -> f32 {
+    // Counting down from 1 keeps the exponent clear of the sign bit.
+    let doublings = (SQRT_HALF_F32 + 0x7f_ffff).wrapping_sub(x.to_bits()) & 0x7f80_0000;
+    let mantissa = f32::from_bits(x.to_bits().wrapping_add(doublings)).abs();
+    Real::mul_add(doublings as i32 as f32, 2.0 * LN_2_SCALED, ln_mantissa_times(mantissa, -2.0))
+}
+
+/// `factor`, a constant power of two or its negative, goes into the coefficients, and so changes
+/// no rounding and costs nothing.
+#[inline(always)]
+fn ln_mantissa_times(mantissa: f32, factor: f32) -> f32 {
+    let (mut coefficients, mut divisor) = (LN_F32, 1.0);
+    for coefficient in &mut coefficients {
+        divisor *= factor;
+        *coefficient /= divisor;
+    }
+    let f = Real::mul_add(mantissa, factor, -factor);
+    Real::mul_add(polynomial(&coefficients, f) * f, f, f)
 }
 
 /// The same split, then a series in `s = f / (2 + f)`: 7 terms, where one in `f` would need 20.

@@ -90,3 +90,18 @@ pub fn add_to_high_half(word: u64, addend: u32) -> u64 {
     }
     sum
 }
+
+/// Left to ptxas this is two instructions when both the mask and the set bits are constants.
+#[inline(always)]
+pub fn mask_and_set(word: u32, mask: u32, set: u32) -> u32 {
+    let result;
+    // SAFETY: the instruction touches only its registers.
+    unsafe {
+        asm!(
+            "lop3.b32 {}, {}, {}, {}, 0xea;",
+            out(reg32) result, in(reg32) word, in(reg32) mask, in(reg32) set,
+            options(pure, nomem, nostack),
+        );
+    }
+    result
+}

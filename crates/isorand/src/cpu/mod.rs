@@ -62,11 +62,6 @@ impl Cpu {
     pub fn simd(&self) -> Simd {
         Simd::of(self.level)
     }
-
-    /// How many threads a large fill uses.
-    pub fn threads(&self) -> usize {
-        self.in_pool(rayon::current_num_threads).unwrap_or(1)
-    }
 }
 
 impl fmt::Display for Cpu {

@@ -1,10 +1,9 @@
 //! Spreading work over threads, in a way that survives `fork`.
 
-use std::sync::atomic::{AtomicPtr, Ordering};
-use std::{process, ptr};
+use std::sync::atomic::{AtomicPtr, AtomicUsize, Ordering};
+use std::{iter, process, ptr};
 
-use rayon::prelude::*;
-use rayon::{ThreadPool, ThreadPoolBuilder};
+use rayon::{Scope, ThreadPool, ThreadPoolBuilder};
 
 use super::{Cpu, DefaultFloatMode};
 
@@ -33,28 +32,45 @@ fn pool() -> Option<&'static ThreadPool> {
     }
 }
 
+fn share<'a>(scope: &Scope<'a>, threads: usize, work: &'a (dyn Fn() + Sync)) {
+    (1..threads).for_each(|_| scope.spawn(|_| work()));
+    work();
+}
+
 impl Cpu {
-    /// Runs `work` where rayon's iterators use our threads, unless there are none to use.
-    pub(super) fn in_pool<R: Send>(&self, work: impl FnOnce() -> R + Send) -> Option<R> {
+    /// How many threads a large fill uses, the caller's among them.
+    pub fn threads(&self) -> usize {
         match rayon::current_thread_index() {
-            _ if !self.threaded => None,
-            Some(_) => Some(work()),
-            None => pool().map(|pool| pool.install(work)),
+            _ if !self.threaded => 1,
+            Some(_) => rayon::current_num_threads(),
+            None => pool().map_or(1, ThreadPool::current_num_threads),
         }
     }
 
     /// Calls `work` with each number below `count`, in the default floating-point mode.
     ///
-    /// A piece should take tens of microseconds: a few of them are not worth waking threads for.
+    /// A piece should take tens of microseconds: a few of them are not worth waking a thread for.
     pub(super) fn for_each_piece(&self, count: usize, work: &(dyn Fn(usize) + Sync)) {
-        const WORTH_THREADS: usize = 4;
-        let piece = |number| {
+        const PIECES_WORTH_A_THREAD: usize = 2;
+        let wanted = count / PIECES_WORTH_A_THREAD;
+        let threads = if wanted > 1 { wanted.min(self.threads()) } else { 1 };
+        // Long enough that threads seldom share a huge page, short enough to even out their loads.
+        let run_len = (count / (16 * threads)).max(1);
+        let next = AtomicUsize::new(0);
+        let take_pieces = || {
             let _mode = DefaultFloatMode::enter();
-            work(number);
+            let starts = iter::repeat_with(|| next.fetch_add(run_len, Ordering::Relaxed));
+            for start in starts.take_while(|&start| start < count) {
+                (start..count.min(start + run_len)).for_each(work);
+            }
         };
-        let parallel = || (0..count).into_par_iter().for_each(piece);
-        if count < WORTH_THREADS || self.in_pool(parallel).is_none() {
-            (0..count).for_each(piece);
+        if threads == 1 {
+            return take_pieces();
+        }
+        // The caller works too. If it slept, the system would often wake two helpers on one core.
+        match rayon::current_thread_index().is_none().then(pool).flatten() {
+            Some(pool) => pool.in_place_scope(|scope| share(scope, threads, &take_pieces)),
+            None => rayon::in_place_scope(|scope| share(scope, threads, &take_pieces)),
         }
     }
 

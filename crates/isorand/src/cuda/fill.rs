@@ -12,6 +12,9 @@ use crate::{Address, Element, Error, Layout, Result, Sampler};
 /// The most GPU memory that a fill of host memory borrows.
 const STAGING_BYTES: usize = 64 << 20;
 
+/// Wide stores that split a sector of this size cost the memory system twice.
+const SECTOR_BYTES: u64 = 32;
+
 /// The kernels of one sampler.
 #[derive(Debug)]
 pub struct FillKernels {
@@ -96,14 +99,34 @@ impl Gpu {
 
     unsafe fn fill_contiguous<T: Element, D: Sampler<T>>(
         &self,
-        request: Request<D>,
-        len: u64,
+        mut request: Request<D>,
+        mut len: u64,
     ) -> Result<()> {
-        let tile_len = u64::from(TILE_BLOCKS) * D::Block::LEN as u64;
-        let tiles = (request.position % tile_len + len).div_ceil(tile_len);
-        // SAFETY: the caller's memory is valid for `len` values.
-        unsafe {
-            self.launch(&D::kernels().contiguous, self.grid(tiles), &Fill { request, len, tiles })
+        let (tile_len, size) =
+            (u64::from(TILE_BLOCKS) * D::Block::LEN as u64, size_of::<T>() as u64);
+        loop {
+            let before = request.position % tile_len;
+            let tiles = self.grid((before + len).div_ceil(tile_len));
+            let done = len.min(u64::from(tiles) * tile_len - before);
+            let out = request.out.wrapping_sub(before * size);
+            let args = Fill {
+                request: Request { position: request.position - before, out, ..request },
+                start_in_first: before as u32,
+                end_in_last: ((before + done - 1) % tile_len + 1) as u32,
+                aligned_tiles: if out.is_multiple_of(SECTOR_BYTES) {
+                    tiles.saturating_sub(2)
+                } else {
+                    0
+                },
+            };
+            // SAFETY: the caller's memory is valid for `len` values.
+            unsafe { self.launch(&D::kernels().contiguous, tiles, &args) }?;
+            if done == len {
+                return Ok(());
+            }
+            request.position += done;
+            request.out += done * size;
+            len -= done;
         }
     }
 }

@@ -64,12 +64,12 @@ impl Kernel {
 }
 
 impl Gpu {
-    /// The grid for `blocks` thread blocks' worth of work; every kernel loops if it gets fewer.
+    /// The grid for `blocks` thread blocks' worth of work, or the largest allowed.
     pub(super) fn grid(&self, blocks: u64) -> u32 {
         blocks.min(self.grid_limit.get().into()).min(i32::MAX as u64) as u32
     }
 
-    /// The grid for one thread an item.
+    /// The grid for one thread an item; these kernels loop if they get fewer.
     pub(super) fn grid_for_items(&self, items: u64) -> u32 {
         self.grid(items.div_ceil(THREADS.into()))
     }

@@ -18,7 +18,7 @@ impl Gpu {
 
     /// At how many of the probe's arguments the kernels' square roots and quotients differ from IEEE's.
     pub(crate) fn misrounded(&self) -> Result<u64> {
-        let grid = self.grid((16 * self.info.multiprocessors).into());
+        let grid = self.grid((32 * self.info.multiprocessors).into());
         // SAFETY: the kernel takes `CompareRounding` and adds to one `u64`.
         let launch = |differences| unsafe {
             self.launch(&COMPARE_ROUNDING, grid, &CompareRounding { differences })

@@ -18,10 +18,9 @@ impl Gpu {
     /// `out` must be aligned room for all the states.
     pub(crate) unsafe fn init_states(&self, subsequences: Subsequences, out: u64) -> Result<()> {
         // A thread's first state costs fifty later ones, so the grid only just fills the GPU.
-        let most_blocks =
-            (2 * self.info.multiprocessors).min((1 << (4 * THREAD_INDEX_PLACES)) / THREADS);
+        let most_threads = (512 * self.info.multiprocessors).min(1 << (4 * THREAD_INDEX_PLACES));
         let Subsequences { first, len } = subsequences;
-        let grid = self.grid_for_items(len).min(most_blocks);
+        let grid = self.grid_for_items(len).min(most_threads / THREADS);
         let over_grid = JUMPS.over((grid * THREADS).into());
         let args =
             InitStates { states: out, len, first, over_grid, by_digit: JUMPS.lowest_places() };
