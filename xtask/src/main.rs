@@ -36,6 +36,12 @@ enum Task {
         #[arg(value_parser = ["cpu", "gpu"])]
         part: Option<String>,
     },
+    /// Run a TestU01 battery, or resume one: see `cargo xtask quality --help`
+    #[command(disable_help_flag = true)]
+    Quality {
+        #[arg(allow_hyphen_values = true)]
+        arguments: Vec<String>,
+    },
     /// Put the tests and benchmarks in dist/bundle, for a GPU machine with no Rust
     Bundle,
 }
@@ -49,6 +55,9 @@ fn main() -> Result<()> {
         Task::Ptx { check } => ptx::run(&sh, check),
         Task::Bench { part } => {
             Ok(cmd!(sh, "cargo run --release --package isorand-bench -- {part...}").run()?)
+        }
+        Task::Quality { arguments } => {
+            Ok(cmd!(sh, "cargo run --release --package isorand-quality -- {arguments...}").run()?)
         }
         Task::Bundle => bundle::run(&sh),
     }

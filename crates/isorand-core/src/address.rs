@@ -40,6 +40,7 @@ impl Tag {
     pub const NORMAL_F64: Self = Self(0x6b91_3fea_5111_5b57);
     pub const SPAWN: Self = Self(0xe704_266f_7ce1_1559);
     pub const SEED_HASH: Self = Self(0x08e0_102d_d0f6_59a0);
+    pub const RNG: Self = Self(0x3582_189d_e2e6_7c60);
 }
 
 impl Tag {

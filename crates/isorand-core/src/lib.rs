@@ -24,7 +24,9 @@ pub mod math;
 pub mod pi;
 #[doc(hidden)]
 pub mod probe;
+mod rng;
 pub mod seeds;
 
 pub use address::{Address, Tag};
 pub use distributions::Distribution;
+pub use rng::Rng;

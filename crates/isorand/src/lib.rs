@@ -37,7 +37,7 @@ pub use device::{Device, DeviceName};
 pub use dtype::{Dtype, Element};
 pub use error::{Error, Result};
 pub use generator::Generator;
-pub use isorand_core::{Address, Distribution, distributions, engines, seeds};
+pub use isorand_core::{Address, Distribution, Rng, distributions, engines, seeds};
 pub use layout::Layout;
 pub use sampler::Sampler;
 pub use states::{States, Subsequences};

@@ -1,9 +1,11 @@
 //! Sources of random bits.
 
 pub mod philox;
+mod sfc32;
 mod xoroshiro128p;
 
 pub use philox::Philox;
+pub use sfc32::Sfc32;
 pub use xoroshiro128p::Xoroshiro128p;
 
 /// The low and the high half of a word.
