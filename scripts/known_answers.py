@@ -147,6 +147,33 @@ def specified() -> Iterator[Answer]:
         yield {"name": f"specification: seed hash of {words}", "kind": "seed_hash", **case}
 
 
+def sequential() -> Iterator[Answer]:
+    """Each case makes its calls in turn, over and over."""
+    # The second and the fourth range reject a third and a half of their tries.
+    ranges = [(1, 7), (0, 3 * 10**9), (-5, 2**32 - 5), (-(2**62), 2**62 + 1)]
+    ranges += [(-(2**63), 2**63 - 1), (3, 4), (3, 3)]
+    calls: list[tuple[str, str, Sequence[float]]] = [*SAMPLERS, ("spawn", "u32", [])]
+    calls += [("integers", "i64", bounds) for bounds in ranges]
+    calls += [("normal_pair", dtype, []) for dtype in ("f32", "f64")]
+    scripts = [*([call] for call in calls), [call for call in calls if call[0] != "normal"]]
+    for number, script in enumerate(scripts):
+        address = {
+            "seed": 2**63 + 11,
+            "subsequence": 2**32 + number,
+            "position": 2**64 - 1 - number,
+        }
+        rng = spec.Rng(**address)
+        title = " ".join(map(str, script[0])) if len(script) == 1 else "calls of every kind"
+        yield {
+            "name": f"specification: Rng, {title}",
+            "kind": "rng",
+            **address,
+            "calls": [dict(zip(("method", "dtype", "parameters"), c, strict=True)) for c in script],
+            "rounds": SHOWN_VALUES,
+            "values": [bits for call in script * SHOWN_VALUES for bits in rng.call(*call)],
+        }
+
+
 def numba_states(count: int, seed: int, start: int = 0) -> NDArray[Any]:
     states = np.empty(count, numba_random.xoroshiro128p_dtype)
     numba_random.init_xoroshiro128p_states_cpu(states, np.uint64(seed), np.uint64(0))
@@ -246,7 +273,7 @@ def from_numba() -> Iterator[Answer]:
 
 
 def main() -> None:
-    answers = itertools.chain(random123(), curand(), from_numba(), specified())
+    answers = itertools.chain(random123(), curand(), from_numba(), specified(), sequential())
     print("[\n" + ",\n".join(json.dumps(answer, ensure_ascii=False) for answer in answers) + "\n]")
 
 

@@ -164,20 +164,24 @@ def standard_normals(dtype: str, words: Sequence[int]) -> list[Fraction]:
     return values
 
 
+def to_bits(name: str, dtype: str, parameters: Sequence[float], standard: Fraction) -> int:
+    """The bits of a distribution's value, given its standard form's."""
+    rounded, value = FORMATS[dtype], standard
+    if name == "uniform":
+        low, high = map(rounded, parameters)
+        value = min(rounded(standard * rounded(high - low) + low), rounded.below(high))
+    if name == "normal":
+        loc, scale = map(rounded, parameters)
+        value = rounded(standard * scale + loc)
+    return rounded.bits(value)
+
+
 def block_bits(name: str, dtype: str, parameters: Sequence[float], words: list[int]) -> list[int]:
     """The bits of the values that a block with these words yields."""
     if name == "bits":
         return words if dtype == "u32" else wide(words)
-    rounded = FORMATS[dtype]
     standard = standard_normals if name.endswith("normal") else standard_uniforms
-    values = standard(dtype, words)
-    if name == "uniform":
-        low, high = map(rounded, parameters)
-        values = [min(rounded(u * rounded(high - low) + low), rounded.below(high)) for u in values]
-    if name == "normal":
-        loc, scale = map(rounded, parameters)
-        values = [rounded(z * scale + loc) for z in values]
-    return [rounded.bits(value) for value in values]
+    return [to_bits(name, dtype, parameters, value) for value in standard(dtype, words)]
 
 
 def sampler_tag(name: str, dtype: str) -> int:
@@ -190,3 +194,52 @@ def xoroshiro_normal_pair(dtype: str, first: int, second: int) -> list[Fraction]
     exponential = max(-F32.ln(max(u1, TWO**-54)), TWO**-61)
     half_turns = round(2 * u2)
     return FORMATS[dtype].box_muller(exponential, 2 * u2 - half_turns, half_turns % 2)
+
+
+class Rng:
+    """The sequential generator."""
+
+    def __init__(self, seed: int, subsequence: int, position: int) -> None:
+        self.state = philox(seed ^ tag("rng"), position, subsequence)
+        self.spares: dict[str, list[Fraction]] = {"f32": [], "f64": []}
+
+    def word(self) -> int:
+        a, b, c, counter = self.state
+        output = (a + b + counter) % WORD
+        self.state = [
+            n % WORD for n in (b ^ b >> 9, 9 * c, (c << 21 | c >> 11) + output, counter + 1)
+        ]
+        return output
+
+    def wide_word(self) -> int:
+        return self.word() + self.word() * WORD
+
+    def words(self, count: int) -> list[int]:
+        """`count` words, padded to a block."""
+        return [self.word() if index < count else 0 for index in range(4)]
+
+    def normal_pair(self, dtype: str) -> list[Fraction]:
+        return standard_normals(dtype, self.words(int(dtype[1:]) // 16))[:2]
+
+    def integer(self, low: int, high: int) -> int:
+        span = high - low
+        if span <= 0:
+            return -(2**63)
+        draw, size = (self.word, WORD) if span < WORD else (self.wide_word, WORD**2)
+        while True:
+            value, rest = divmod(draw() * span, size)
+            if rest >= size % span:
+                return low + value
+
+    def call(self, name: str, dtype: str, parameters: Sequence[float]) -> list[int]:
+        """The bits of what a method returns. A child is shown by its first word."""
+        if name == "spawn":
+            return [Rng(self.wide_word(), self.wide_word(), 0).word()]
+        if name == "integers":
+            return [self.integer(*map(int, parameters)) % 2**64]
+        if name == "normal_pair":
+            return [FORMATS[dtype].bits(z) for z in self.normal_pair(dtype)]
+        if name.endswith("normal"):
+            self.spares[dtype] = self.spares[dtype] or self.normal_pair(dtype)
+            return [to_bits(name, dtype, parameters, self.spares[dtype].pop(0))]
+        return block_bits(name, dtype, parameters, self.words(int(dtype[1:]) // 32))[:1]

@@ -1,6 +1,8 @@
 //! The project's build, test and benchmark tasks.
 
 mod bundle;
+mod exporter;
+mod hosts;
 mod lint;
 mod ptx;
 mod python;
@@ -24,7 +26,7 @@ enum Task {
     },
     /// Run rustfmt, clippy, rustdoc, ruff and mypy
     Lint,
-    /// Compile the kernels to the committed PTX
+    /// Compile the kernels and the device functions to the committed PTX
     Ptx {
         /// Change nothing; fail if the committed PTX differs or ptxas refuses it
         #[arg(long)]

@@ -8,7 +8,7 @@ use anyhow::{Context, Result, ensure};
 use regex_lite::Regex;
 use xshell::{Shell, cmd};
 
-use crate::{python, toolchain};
+use crate::{exporter, hosts, python, toolchain};
 
 const BUILT: &str = "target/kernels/nvptx64-nvidia-cuda/release/isorand_kernels.ptx";
 const MODULES: &str = "crates/isorand/ptx";
@@ -19,27 +19,27 @@ const CHECKED_GPUS: [&str; 3] = ["sm_75", "sm_90", "sm_120"];
 
 pub fn run(sh: &Shell, check: bool) -> Result<()> {
     toolchain::kernel_cargo(sh, "build")?.run()?;
-    let files = modules(&sh.read_file(BUILT)?)?;
-    if check {
-        return verify(sh, &files);
+    let ptx = sh.read_file(BUILT)?;
+    let modules = modules(&ptx)?;
+    let mut files = hosts::files(&exporter::export(&ptx)?)?;
+    files.extend(modules.clone());
+    if !check {
+        sh.remove_path(MODULES)?;
+        return files.iter().try_for_each(|(path, text)| Ok(sh.write_file(path, text)?));
     }
-    sh.remove_path(MODULES)?;
-    files.iter().try_for_each(|(path, text)| Ok(sh.write_file(path, text)?))
-}
 
-fn verify(sh: &Shell, files: &BTreeMap<PathBuf, String>) -> Result<()> {
     const REMEDY: &str = "run `cargo xtask ptx` and commit the result";
-    ensure!(sh.read_dir(MODULES)?.len() == files.len(), "{MODULES} has other kernels; {REMEDY}");
-    let (ptxas, scratch) = (python::cuda_tool(sh, "ptxas")?, sh.create_temp_dir()?);
-    let cubin = scratch.path().join("kernel.cubin");
-    for (path, text) in files {
+    ensure!(sh.read_dir(MODULES)?.len() == modules.len(), "{MODULES} has other kernels; {REMEDY}");
+    for (path, text) in &files {
         let committed = sh.read_file(path).unwrap_or_default();
         ensure!(committed == *text, "{} is not what the source builds; {REMEDY}", path.display());
-        for gpu in CHECKED_GPUS {
-            cmd!(sh, "{ptxas} --warning-as-error --warn-on-spills -arch {gpu} {path} -o {cubin}")
-                .quiet()
-                .run()?;
-        }
+    }
+    let (ptxas, scratch) = (python::cuda_tool(sh, "ptxas")?, sh.create_temp_dir()?);
+    let cubin = scratch.path().join("kernel.cubin");
+    for (path, gpu) in modules.keys().flat_map(|path| CHECKED_GPUS.map(|gpu| (path, gpu))) {
+        cmd!(sh, "{ptxas} --warning-as-error --warn-on-spills -arch {gpu} {path} -o {cubin}")
+            .quiet()
+            .run()?;
     }
     println!("{} files are what the source builds, and ptxas accepts them", files.len());
     Ok(())
@@ -62,14 +62,14 @@ fn modules(ptx: &str) -> Result<BTreeMap<PathBuf, String>> {
 }
 
 /// Drops comments and the function's number in labels, so that one kernel's change shows in one file.
-fn tidy(body: &str) -> Result<String> {
+pub fn tidy(body: &str) -> Result<String> {
     let body = Regex::new(r"[ \t]*//.*")?.replace_all(body, "");
     let body = Regex::new(r"\$L__BB\d+_")?.replace_all(&body, "$$L");
     Ok(body.lines().filter(|line| !line.trim().is_empty()).flat_map(|line| [line, "\n"]).collect())
 }
 
 /// A call is a missed inlining or a panic, and local memory is an array that left the registers.
-fn ensure_self_contained(name: &str, body: &str) -> Result<()> {
+pub fn ensure_self_contained(name: &str, body: &str) -> Result<()> {
     let forbidden = Regex::new(r"(?m)^.*(\bcall\b|\.local\b|\btrap\b|anon_|_\$_).*$")?;
     let line = forbidden.find(body).map(|line| line.as_str().trim());
     ensure!(line.is_none(), "{name} does not stand alone: {}", line.unwrap_or_default());

@@ -20,7 +20,7 @@ pub fn with_group(sh: &Shell, group: &str) -> Result<PathBuf> {
 
 /// A program of the CUDA toolkit, from NVIDIA's wheels.
 pub fn cuda_tool(sh: &Shell, name: &str) -> Result<PathBuf> {
-    let python = with_group(sh, "ptxas")?;
+    let python = with_group(sh, "cuda")?;
     let packages = cmd!(sh, "{python} -c 'import nvidia; print(nvidia.__path__[0])'").read()?;
     Ok(PathBuf::from(packages).join("cu13/bin").join(name))
 }

@@ -17,6 +17,8 @@
 mod address;
 pub mod distributions;
 pub mod engines;
+#[doc(hidden)]
+pub mod exports;
 pub mod gf2;
 #[doc(hidden)]
 pub mod launch;

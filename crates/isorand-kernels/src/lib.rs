@@ -10,6 +10,7 @@
 #![allow(improper_ctypes_definitions)]
 
 mod device;
+mod exports;
 mod fill;
 mod memory;
 mod self_test;

@@ -1,5 +1,6 @@
 //! Kernels on arrays of per-thread states.
 
+use isorand_core::distributions::Block;
 use isorand_core::engines::Xoroshiro128p;
 use isorand_core::gf2::{Polynomial, table};
 use isorand_core::launch::{CountHits, DigestDraws, InitStates, THREADS};
@@ -49,7 +50,7 @@ unsafe extern "ptx-kernel" fn init_states(args: InitStates) {
     }
     let skip = |state, place: usize| match index as u32 >> (4 * place) {
         0 => state,
-        digits => select(&args.by_digit[place], digits % 16).apply(state),
+        digits => args.by_digit[place].select(digits % 16).apply(state),
     };
     let mut state = skip(skip(skip(skip(args.first, 0), 1), 2), 3);
 
@@ -71,16 +72,6 @@ unsafe extern "ptx-kernel" fn init_states(args: InitStates) {
         // SAFETY: a second state means that the table was built.
         state = table::apply(state, |place, digit| unsafe { table.read(16 * place + digit) });
     }
-}
-
-/// `jumps[digit]`. Indexing would copy the kernel's parameters to local memory.
-#[inline(always)]
-fn select(jumps: &[Polynomial<WORDS>; 16], digit: u32) -> Polynomial<WORDS> {
-    let mut chosen = jumps[0];
-    for (index, &jump) in (0..).zip(jumps) {
-        chosen = core::hint::select_unpredictable(index == digit, jump, chosen);
-    }
-    chosen
 }
 
 #[inline(always)]

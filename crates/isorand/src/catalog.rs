@@ -1,7 +1,7 @@
 //! The samplers by name, for callers that pick one at run time.
 //!
 //! ```
-//! use isorand::{Address, Device, Dtype, catalog};
+//! use isorand::{Address, Cpu, DefaultFloatMode, Device, Dtype, catalog};
 //!
 //! let sampler = catalog::find("normal", Some(Dtype::F32))?.build(&[10.0, 2.0])?;
 //! let mut values = [0f32; 8];
@@ -14,7 +14,9 @@ use std::marker::PhantomData;
 use isorand_core::distributions::*;
 
 use crate::error::list;
-use crate::{Address, Device, Dtype, Element, Error, Layout, Result, Sampler};
+use crate::{
+    Address, Cpu, DefaultFloatMode, Device, Dtype, Element, Error, Layout, Result, Sampler,
+};
 
 /// A distribution in one dtype, before its parameters are known.
 #[derive(Debug)]
@@ -74,6 +76,7 @@ impl Entry {
         if expected != given {
             return Err(Error::ParameterCount { distribution: self.name, expected, given });
         }
+        let _mode = DefaultFloatMode::enter();
         (self.build)(values)
     }
 }
@@ -82,6 +85,9 @@ impl Entry {
 pub trait AnySampler: Send + Sync {
     /// The type of its values.
     fn dtype(&self) -> Dtype;
+
+    /// The bits of the one value at `address`, in the low end of a word.
+    fn sample_bits(&self, address: Address) -> u64;
 
     /// Fills host memory, which must be aligned whole values, with those from `address` on.
     fn fill_bytes(&self, device: &Device, address: Address, out: &mut [u8]) -> Result<()>;
@@ -106,6 +112,13 @@ struct Typed<T, D>(D, PhantomData<T>);
 impl<T: Element, D: Sampler<T>> AnySampler for Typed<T, D> {
     fn dtype(&self) -> Dtype {
         T::DTYPE
+    }
+
+    fn sample_bits(&self, address: Address) -> u64 {
+        let mut bytes = [0; 8];
+        bytes[..size_of::<T>()]
+            .copy_from_slice(bytemuck::bytes_of(&Cpu::new().sample(address, self.0)));
+        u64::from_le_bytes(bytes)
     }
 
     fn fill_bytes(&self, device: &Device, address: Address, out: &mut [u8]) -> Result<()> {

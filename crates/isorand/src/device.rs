@@ -45,7 +45,7 @@ impl fmt::Display for Device {
 }
 
 /// A device as users spell it: `cpu`, `cuda` or `cuda:N`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum DeviceName {
     /// `cpu`.
     Cpu,

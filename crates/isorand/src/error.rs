@@ -70,6 +70,13 @@ impl From<DriverError> for Error {
 }
 
 impl Error {
+    pub(crate) fn allocating(error: DriverError, bytes: u128) -> Self {
+        match error.0 {
+            CUresult::CUDA_ERROR_OUT_OF_MEMORY => Self::OutOfGpuMemory { bytes },
+            _ => error.into(),
+        }
+    }
+
     pub(crate) fn unknown<S: ToString>(
         what: &'static str,
         given: &str,

@@ -31,8 +31,10 @@ mod sampler;
 mod saved;
 mod states;
 
+#[doc(hidden)]
+pub use cpu::device_function;
 pub use cpu::{Cpu, DefaultFloatMode, Simd};
-pub use cuda::{Gpu, GpuInfo};
+pub use cuda::{Gpu, GpuInfo, SharedBuffer};
 pub use device::{Device, DeviceName};
 pub use dtype::{Dtype, Element};
 pub use error::{Error, Result};

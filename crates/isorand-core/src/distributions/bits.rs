@@ -1,8 +1,9 @@
 //! Raw random words.
 
-use super::{Distribution, ParameterError, Parameterized};
-use crate::Tag;
+use super::Distribution;
+use super::parameters::without_parameters;
 use crate::engines::pairs;
+use crate::{Rng, Tag};
 
 /// Every bit pattern of a `u32` or a `u64`, equally likely.
 ///
@@ -18,6 +19,11 @@ impl Distribution<u32> for Bits {
     fn block(&self, words: [u32; 4]) -> Self::Block {
         words
     }
+
+    #[inline(always)]
+    fn draw(&self, rng: &mut Rng) -> u32 {
+        rng.bits()
+    }
 }
 
 impl Distribution<u64> for Bits {
@@ -28,13 +34,11 @@ impl Distribution<u64> for Bits {
     fn block(&self, words: [u32; 4]) -> Self::Block {
         pairs(words)
     }
-}
 
-impl Parameterized for Bits {
-    const NAME: &str = "bits";
-    const ABOUT: &str = "Raw random words";
-
-    fn from_parameters(_: &[f64]) -> Result<Self, ParameterError> {
-        Ok(Self)
+    #[inline(always)]
+    fn draw(&self, rng: &mut Rng) -> u64 {
+        rng.wide_bits()
     }
 }
+
+without_parameters!(Bits, "bits", "Raw random words");

@@ -3,26 +3,29 @@
 //! A new one takes a file here and a line in [`for_each_sampler!`](crate::for_each_sampler).
 
 mod bits;
+mod integers;
 mod normal;
 mod parameters;
 mod uniform;
 
 pub use bits::Bits;
+pub(crate) use integers::below;
 pub(crate) use normal::box_muller;
-pub use normal::{Normal, StandardNormal};
+pub use normal::{Normal, NormalPair, StandardNormal};
 pub use parameters::{Parameter, ParameterError, Parameterized};
 pub use uniform::{StandardUniform, Uniform, unit_f64};
 
-use crate::{Address, Tag};
+use crate::{Address, Rng, Tag};
 
 /// Calls `$callback!` with every sampler: a distribution and the type of its values.
 ///
-/// Kernels, CPU dispatch, the command and the bindings all follow from this list. A distribution's
+/// Kernels, CPU dispatch, device functions, the command and the bindings all follow from this list. A distribution's
 /// lines stand together, with its default type first.
 #[macro_export]
 macro_rules! for_each_sampler {
-    ($callback:ident) => {
-        $callback! {
+    ($($callback:ident)::+ $(, $context:tt)?) => {
+        $($callback)::+! {
+            $($context;)?
             // kernel name: distribution => value
             bits_u32: Bits => u32,
             bits_u64: Bits => u64,
@@ -49,13 +52,27 @@ pub trait Distribution<T: Copy>: Copy {
     /// The values of the block with these words.
     fn block(&self, words: [u32; 4]) -> Self::Block;
 
+    /// The next value from a sequential generator.
+    fn draw(&self, rng: &mut Rng) -> T;
+
+    /// Value number `lane` of that block. Override it where that takes less than the whole block.
+    #[inline(always)]
+    fn value(&self, words: [u32; 4], lane: u32) -> T {
+        self.block(words).select(lane)
+    }
+
     /// The one value at `address`; a bulk fill puts the same value there.
     #[inline(always)]
     fn at(&self, address: Address) -> T {
         let Address { seed, subsequence, position } = address;
         let len = Self::Block::LEN as u64;
-        self.block(Self::TAG.words(seed, subsequence, position / len)).as_ref()
-            [(position % len) as usize]
+        self.value(Self::TAG.words(seed, subsequence, position / len), (position % len) as u32)
+    }
+
+    /// The values from position `block * Self::Block::LEN` on, for little more than one costs.
+    #[inline(always)]
+    fn block_at(&self, seed: u64, subsequence: u64, block: u64) -> Self::Block {
+        self.block(Self::TAG.words(seed, subsequence, block))
     }
 }
 
@@ -64,12 +81,32 @@ pub trait Block<T>: Copy + AsRef<[T]> {
     /// How many values it holds.
     const LEN: usize;
 
+    /// The block with `value` in every lane.
+    fn filled(value: T) -> Self;
+
+    /// The value in `lane`. Indexing would move a GPU's registers to its slow local memory.
+    fn select(self, lane: u32) -> T;
+
     /// The block with `f` applied to each value.
     fn map_values(self, f: impl Fn(T) -> T) -> Self;
 }
 
 impl<T: Copy, const N: usize> Block<T> for [T; N] {
     const LEN: usize = N;
+
+    #[inline(always)]
+    fn filled(value: T) -> Self {
+        [value; N]
+    }
+
+    #[inline(always)]
+    fn select(self, lane: u32) -> T {
+        let mut chosen = self[0];
+        for (index, &value) in self.iter().enumerate() {
+            chosen = if index as u32 == lane { value } else { chosen };
+        }
+        chosen
+    }
 
     // `array::map` is not always inlined, and then the loop around it is not vectorised.
     #[inline(always)]

@@ -2,11 +2,11 @@
 //!
 //! [^1]: Box and Muller, "A note on the generation of random normal deviates", 1958.
 
-use super::parameters::{narrow, ordinary};
+use super::parameters::{narrow, ordinary, without_parameters};
 use super::{Block, Distribution, Parameter, ParameterError, Parameterized};
-use crate::Tag;
 use crate::engines::pairs;
 use crate::math::{self, Real};
+use crate::{Rng, Tag};
 
 /// 2^-`exponent`.
 const fn half_to(exponent: u32) -> f64 {
@@ -47,6 +47,26 @@ fn pair_f64(first: u64, second: u64) -> [f64; 2] {
     box_muller(-2.0 * math::ln(u), angle - 1.5, (second >> 32) as u32)
 }
 
+/// A type in which a sequential generator makes two normals at a time.
+pub trait NormalPair: Real {
+    /// Two standard normals, from as many words as a bulk fill spends on them.
+    fn draw_pair(rng: &mut Rng) -> [Self; 2];
+}
+
+impl NormalPair for f32 {
+    #[inline(always)]
+    fn draw_pair(rng: &mut Rng) -> [f32; 2] {
+        pair_f32(rng.bits(), rng.bits())
+    }
+}
+
+impl NormalPair for f64 {
+    #[inline(always)]
+    fn draw_pair(rng: &mut Rng) -> [f64; 2] {
+        pair_f64(rng.wide_bits(), rng.wide_bits())
+    }
+}
+
 /// The normal distribution with mean 0 and standard deviation 1.
 ///
 /// Values are finite and never zero. They reach ±7.54 in `f32` and ±9.49 in `f64`.
@@ -62,6 +82,16 @@ impl Distribution<f32> for StandardNormal {
         let ([a, b], [c, d]) = (pair_f32(words[0], words[1]), pair_f32(words[2], words[3]));
         [a, b, c, d]
     }
+
+    #[inline(always)]
+    fn value(&self, [a, b, c, d]: [u32; 4], lane: u32) -> f32 {
+        pair_f32([a, c].select(lane / 2), [b, d].select(lane / 2)).select(lane % 2)
+    }
+
+    #[inline(always)]
+    fn draw(&self, rng: &mut Rng) -> f32 {
+        rng.normal_f32()
+    }
 }
 
 impl Distribution<f64> for StandardNormal {
@@ -73,16 +103,18 @@ impl Distribution<f64> for StandardNormal {
         let [first, second] = pairs(words);
         pair_f64(first, second)
     }
-}
 
-impl Parameterized for StandardNormal {
-    const NAME: &str = "standard_normal";
-    const ABOUT: &str = "Normal with mean 0 and standard deviation 1";
-
-    fn from_parameters(_: &[f64]) -> Result<Self, ParameterError> {
-        Ok(Self)
+    #[inline(always)]
+    fn draw(&self, rng: &mut Rng) -> f64 {
+        rng.normal_f64()
     }
 }
+
+without_parameters!(
+    StandardNormal,
+    "standard_normal",
+    "Normal with mean 0 and standard deviation 1"
+);
 
 /// The normal distribution: `z * scale + loc` in one FMA, with `z` from [`StandardNormal`].
 ///
@@ -102,6 +134,7 @@ pub struct Normal<T> {
 
 impl<T: Real> Normal<T> {
     /// Takes a mean and a standard deviation of at least 0 for which `loc ± 10 scale` is finite.
+    #[inline(always)]
     pub fn new(loc: T, scale: T) -> Result<Self, ParameterError> {
         let (loc, scale) = (ordinary("loc", loc)?, ordinary("scale", scale)?);
         if scale < T::from(0.0) {
@@ -115,6 +148,11 @@ impl<T: Real> Normal<T> {
         }
         Ok(Self { loc, scale })
     }
+
+    #[inline(always)]
+    fn stretch(&self, z: T) -> T {
+        z.mul_add(self.scale, self.loc)
+    }
 }
 
 impl<T: Real> Distribution<T> for Normal<T>
@@ -126,7 +164,17 @@ where
 
     #[inline(always)]
     fn block(&self, words: [u32; 4]) -> Self::Block {
-        StandardNormal.block(words).map_values(|z| z.mul_add(self.scale, self.loc))
+        StandardNormal.block(words).map_values(|z| self.stretch(z))
+    }
+
+    #[inline(always)]
+    fn value(&self, words: [u32; 4], lane: u32) -> T {
+        self.stretch(StandardNormal.value(words, lane))
+    }
+
+    #[inline(always)]
+    fn draw(&self, rng: &mut Rng) -> T {
+        self.stretch(StandardNormal.draw(rng))
     }
 }
 
@@ -137,6 +185,14 @@ impl<T: Real> Parameterized for Normal<T> {
         Parameter { name: "loc", default: 0.0, about: "The mean" },
         Parameter { name: "scale", default: 1.0, about: "The standard deviation" },
     ];
+    const STANDARD_FORM: Option<&str> = Some(StandardNormal::NAME);
+
+    type Arguments = [T; 2];
+
+    #[inline(always)]
+    fn from_arguments([loc, scale]: [T; 2]) -> Result<Self, ParameterError> {
+        Self::new(loc, scale)
+    }
 
     fn from_parameters(values: &[f64]) -> Result<Self, ParameterError> {
         Self::new(narrow("loc", values[0])?, narrow("scale", values[1])?)

@@ -1,5 +1,6 @@
 //! Parameters by name, for callers that pick a distribution at run time, and their errors.
 
+use crate::exports::Slots;
 use crate::math::Real;
 
 /// One parameter of a distribution, named and defaulted as in NumPy.
@@ -21,10 +22,40 @@ pub trait Parameterized: Sized {
     const ABOUT: &str;
     /// Its parameters, in order.
     const PARAMETERS: &[Parameter] = &[];
+    /// The name of a cheaper distribution that equals this one with all its defaults.
+    const STANDARD_FORM: Option<&str> = None;
+
+    /// The parameters, in the types that a kernel passes.
+    type Arguments: Slots;
+
+    /// Builds it from a kernel's arguments.
+    fn from_arguments(arguments: Self::Arguments) -> Result<Self, ParameterError>;
 
     /// Builds it from one number for each of [`Self::PARAMETERS`], rounded to the value type.
     fn from_parameters(values: &[f64]) -> Result<Self, ParameterError>;
 }
+
+/// Implements [`Parameterized`] for a distribution that has no parameters.
+macro_rules! without_parameters {
+    ($distribution:ident, $name:literal, $about:literal) => {
+        impl $crate::distributions::Parameterized for $distribution {
+            const NAME: &str = $name;
+            const ABOUT: &str = $about;
+
+            type Arguments = ();
+
+            #[inline(always)]
+            fn from_arguments((): ()) -> Result<Self, $crate::distributions::ParameterError> {
+                Ok(Self)
+            }
+
+            fn from_parameters(_: &[f64]) -> Result<Self, $crate::distributions::ParameterError> {
+                Ok(Self)
+            }
+        }
+    };
+}
+pub(super) use without_parameters;
 
 /// A parameter outside a distribution's domain.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -47,6 +78,7 @@ pub enum ParameterError {
 
 /// Accepts zero and normal numbers. Subnormals are refused because a process that flushes them
 /// to zero would judge them differently.
+#[inline(always)]
 pub(super) fn ordinary<T: Real>(name: &'static str, value: T) -> Result<T, ParameterError> {
     if !value.is_finite() {
         Err(ParameterError::NotFinite { name, dtype: T::NAME })

@@ -1,10 +1,10 @@
 //! The continuous uniform distribution.
 
-use super::parameters::{narrow, ordinary};
+use super::parameters::{narrow, ordinary, without_parameters};
 use super::{Block, Distribution, Parameter, ParameterError, Parameterized};
-use crate::Tag;
 use crate::engines::pairs;
 use crate::math::{self, Real};
+use crate::{Rng, Tag};
 
 /// The word's top 24 bits as a fraction in [0, 1).
 #[inline(always)]
@@ -31,6 +31,11 @@ impl Distribution<f32> for StandardUniform {
     fn block(&self, [a, b, c, d]: [u32; 4]) -> Self::Block {
         [unit_f32(a), unit_f32(b), unit_f32(c), unit_f32(d)]
     }
+
+    #[inline(always)]
+    fn draw(&self, rng: &mut Rng) -> f32 {
+        unit_f32(rng.bits())
+    }
 }
 
 impl Distribution<f64> for StandardUniform {
@@ -42,16 +47,14 @@ impl Distribution<f64> for StandardUniform {
         let [a, b] = pairs(words);
         [unit_f64(a), unit_f64(b)]
     }
-}
 
-impl Parameterized for StandardUniform {
-    const NAME: &str = "random";
-    const ABOUT: &str = "Uniform on [0, 1)";
-
-    fn from_parameters(_: &[f64]) -> Result<Self, ParameterError> {
-        Ok(Self)
+    #[inline(always)]
+    fn draw(&self, rng: &mut Rng) -> f64 {
+        unit_f64(rng.wide_bits())
     }
 }
+
+without_parameters!(StandardUniform, "random", "Uniform on [0, 1)");
 
 /// Uniform on [low, high): `u * (high - low) + low` in one FMA, and never `high`.
 ///
@@ -72,6 +75,7 @@ pub struct Uniform<T> {
 
 impl<T: Real> Uniform<T> {
     /// Takes finite bounds with a finite difference. As in NumPy, equal bounds give that value.
+    #[inline(always)]
     pub fn new(low: T, high: T) -> Result<Self, ParameterError> {
         let (low, high) = (ordinary("low", low)?, ordinary("high", high)?);
         if high < low {
@@ -81,6 +85,12 @@ impl<T: Real> Uniform<T> {
             return Err(ParameterError::Overflow { what: "high - low", dtype: T::NAME });
         }
         Ok(Self { low, high, greatest: if low < high { high.next_down() } else { low } })
+    }
+
+    #[inline(always)]
+    fn stretch(&self, u: T) -> T {
+        // The width can be subnormal, so it is taken here, where fills rule out flush-to-zero.
+        math::at_most(u.mul_add(self.high - self.low, self.low), self.greatest)
     }
 }
 
@@ -93,11 +103,12 @@ where
 
     #[inline(always)]
     fn block(&self, words: [u32; 4]) -> Self::Block {
-        // The width can be subnormal, so it is taken here, where fills rule out flush-to-zero.
-        let width = self.high - self.low;
-        StandardUniform
-            .block(words)
-            .map_values(|u| math::at_most(u.mul_add(width, self.low), self.greatest))
+        StandardUniform.block(words).map_values(|u| self.stretch(u))
+    }
+
+    #[inline(always)]
+    fn draw(&self, rng: &mut Rng) -> T {
+        self.stretch(StandardUniform.draw(rng))
     }
 }
 
@@ -108,6 +119,14 @@ impl<T: Real> Parameterized for Uniform<T> {
         Parameter { name: "low", default: 0.0, about: "The least value" },
         Parameter { name: "high", default: 1.0, about: "The bound that every value stays below" },
     ];
+    const STANDARD_FORM: Option<&str> = Some(StandardUniform::NAME);
+
+    type Arguments = [T; 2];
+
+    #[inline(always)]
+    fn from_arguments([low, high]: [T; 2]) -> Result<Self, ParameterError> {
+        Self::new(low, high)
+    }
 
     fn from_parameters(values: &[f64]) -> Result<Self, ParameterError> {
         let uniform = Self::new(narrow("low", values[0])?, narrow("high", values[1])?)?;

@@ -4,7 +4,7 @@ use rand_core::{Infallible, SeedableRng, TryRng, utils};
 
 use super::{halves, pairs};
 use crate::distributions::{box_muller, unit_f64};
-use crate::gf2::{LinearEngine, Polynomial};
+use crate::gf2::{LinearEngine, Modulus, Polynomial};
 use crate::math::{self, Real};
 
 const GOLDEN_GAMMA: u64 = 0x9e37_79b9_7f4a_7c15;
@@ -16,6 +16,10 @@ const INSTEAD_OF_ZERO: Xoroshiro128p = Xoroshiro128p { s0: GOLDEN_GAMMA, s1: !GO
 
 /// The published polynomial for 2^64 steps. A test derives it from the recurrence.
 const JUMP: Polynomial<4> = Polynomial([0xeba5_facb, 0xbeac_0467, 0x86aa_9922, 0xd86b_048b]);
+
+/// The characteristic polynomial, which the same test derives.
+const MODULUS: Modulus<4> =
+    Modulus(Polynomial([0xf0e1_c001, 0x5fd6_6762, 0x7f29_f88a, 0x0065_3ced]));
 
 /// xoroshiro128+ with its 2016 constants:[^1] 128 bits of state, period 2^128 - 1.
 ///
@@ -64,9 +68,23 @@ impl Xoroshiro128p {
     }
 
     /// Moves 2^64 steps on, to the same place in the next subsequence.
-    #[inline]
+    #[inline(always)]
     pub fn jump(&mut self) {
         *self = JUMP.apply(*self);
+    }
+
+    /// Does [`Self::jump`] `count` times, for about two jumps a bit of `count`.
+    ///
+    /// This suits one thread on its own. For a whole array, `isorand::States` is far faster.
+    #[inline(always)]
+    pub fn skip_subsequences(&mut self, mut count: u64) {
+        let mut jump = JUMP;
+        while count != 0 {
+            if count & 1 != 0 {
+                *self = jump.apply(*self);
+            }
+            (jump, count) = (MODULUS.multiply(jump, jump), count >> 1);
+        }
     }
 
     /// The 53-bit uniform of a raw word, rounded to the nearest `f32` below 1.
@@ -165,11 +183,11 @@ impl SeedableRng for Xoroshiro128p {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::gf2::Modulus;
 
     #[test]
     fn the_published_jump_follows_from_the_recurrence() {
-        assert_eq!(Modulus::of::<Xoroshiro128p>().power_of_two_steps(64), JUMP);
+        assert_eq!(Modulus::of::<Xoroshiro128p>(), MODULUS);
+        assert_eq!(MODULUS.power_of_two_steps(64), JUMP);
     }
 
     #[test]

@@ -4,7 +4,7 @@ use super::{LinearEngine, Polynomial, add_masked, mask};
 
 /// The characteristic polynomial of an engine, less its leading term x^(32 `W`).
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Modulus<const W: usize>(Polynomial<W>);
+pub struct Modulus<const W: usize>(pub(crate) Polynomial<W>);
 
 impl<const W: usize> Modulus<W> {
     /// Derives it from the recurrence.
@@ -37,6 +37,7 @@ impl<const W: usize> Modulus<W> {
     }
 
     /// The jump that does `a` and then `b`.
+    #[inline(always)]
     pub fn multiply(&self, a: Polynomial<W>, b: Polynomial<W>) -> Polynomial<W> {
         let mut shifted = b.0;
         Polynomial(a.sum_of_terms(|| {

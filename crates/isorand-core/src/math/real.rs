@@ -3,11 +3,12 @@
 use core::ops::{Add, Mul, Neg, Sub};
 
 use super::{coefficients, hardware, log};
+use crate::exports::Number;
 
 /// `f32` or `f64`.
 pub trait Real:
     'static
-    + Copy
+    + Number
     + PartialOrd
     + From<f32>
     + Into<f64>

@@ -1,5 +1,6 @@
 //! The CPU back end: `isorand-core`'s scalar code, compiled for each SIMD level and run on threads.
 
+mod device_functions;
 mod fill;
 mod float_mode;
 mod lanes;
@@ -12,6 +13,7 @@ use std::{env, fmt};
 
 use fearless_simd::Level;
 
+pub use device_functions::device_function;
 pub use float_mode::DefaultFloatMode;
 pub use simd::Simd;
 

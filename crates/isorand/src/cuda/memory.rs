@@ -1,7 +1,6 @@
 //! GPU memory as cudarc slices.
 
-use cudarc::driver::sys::CUresult;
-use cudarc::driver::{CudaSlice, DevicePtrMut, DeviceRepr, DriverError, ValidAsZeroBits};
+use cudarc::driver::{CudaSlice, DevicePtrMut, DeviceRepr, ValidAsZeroBits};
 
 use super::Gpu;
 use crate::error::bytes_of;
@@ -18,16 +17,10 @@ impl Gpu {
         }
         let context = self.enter()?;
         // SAFETY: the caller's promise.
-        match unsafe { self.stream.alloc(len) } {
-            Ok(slice) => {
-                context.keep_if_first();
-                Ok(slice)
-            }
-            Err(DriverError(CUresult::CUDA_ERROR_OUT_OF_MEMORY)) => {
-                Err(Error::OutOfGpuMemory { bytes })
-            }
-            Err(error) => Err(error.into()),
-        }
+        let slice =
+            unsafe { self.stream.alloc(len) }.map_err(|error| Error::allocating(error, bytes))?;
+        context.keep_if_first();
+        Ok(slice)
     }
 
     /// Waits for the stream and copies a slice to the host.

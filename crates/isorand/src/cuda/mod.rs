@@ -4,6 +4,7 @@ mod context;
 mod fill;
 mod kernel;
 mod memory;
+mod pool;
 mod self_test;
 mod states;
 mod strided;
@@ -12,11 +13,12 @@ use std::fmt;
 use std::num::NonZeroU32;
 use std::sync::Arc;
 
-use cudarc::driver::sys::{CUdevice_attribute, CUstream};
+use cudarc::driver::sys::{self, CUdevice_attribute, CUstream};
 use cudarc::driver::{CudaStream, result};
 
 pub use fill::FillKernels;
 pub(crate) use kernel::{Kernel, kernel};
+pub use pool::SharedBuffer;
 
 use crate::{Error, Result};
 
@@ -69,6 +71,18 @@ impl Gpu {
     /// What GPU this is.
     pub fn info(&self) -> &GpuInfo {
         &self.info
+    }
+
+    /// The ordinal of the GPU whose memory holds `address`.
+    pub fn owner_of(address: u64) -> Result<usize> {
+        context::start_driver()?;
+        let (mut ordinal, attribute) =
+            (0i32, sys::CUpointer_attribute::CU_POINTER_ATTRIBUTE_DEVICE_ORDINAL);
+        // SAFETY: this attribute is one `int`; the driver rejects addresses that it does not know.
+        match unsafe { sys::cuPointerGetAttribute((&raw mut ordinal).cast(), attribute, address) } {
+            sys::CUresult::CUDA_ERROR_INVALID_VALUE => Err(Error::Layout("is not in GPU memory")),
+            status => Ok(status.result().map(|()| ordinal as usize)?),
+        }
     }
 
     /// How many GPUs the driver shows; an error says why there are none.

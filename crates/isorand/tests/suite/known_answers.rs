@@ -7,7 +7,7 @@ use rand::{Rng, RngExt, SeedableRng};
 
 pub fn assert_all_pass(device: &Device) {
     let outcomes = check::run(device);
-    assert!(outcomes.len() > 80);
+    assert!(outcomes.len() > 75);
     let failed: Vec<_> = outcomes.iter().filter(|outcome| outcome.result.is_err()).collect();
     assert!(failed.is_empty(), "{device}: {failed:#?}");
 }

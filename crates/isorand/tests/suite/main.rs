@@ -11,5 +11,6 @@ mod host_process;
 mod known_answers;
 mod layouts;
 mod parameters;
+mod sequential;
 mod states;
 mod statistics;

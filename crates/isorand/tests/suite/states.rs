@@ -18,6 +18,9 @@ on_each_device! {
             }
             let last = States::new(&Device::default(), 1, seed, start + len as u64 - 1).unwrap();
             prop_assert_eq!(last.to_vec().unwrap(), &states[len - 1..]);
+            let mut alone = Xoroshiro128p::new(seed);
+            alone.skip_subsequences(start);
+            prop_assert_eq!(alone, states[0]);
             Ok(())
         }).unwrap();
     }

@@ -7,11 +7,11 @@ use statrs::distribution::{ContinuousCDF, Normal};
 
 use crate::devices::draw;
 
-const LIMIT: f64 = 4.5;
+pub const LIMIT: f64 = 4.5;
 const LEN: usize = 1 << 21;
 
 /// How many standard errors χ² is from its mean, for values that should be flat on [0, 1).
-fn flatness(values: impl Iterator<Item = f64>) -> f64 {
+pub fn flatness(values: impl Iterator<Item = f64>) -> f64 {
     const BINS: usize = 1024;
     let mut counts = [0f64; BINS];
     values.for_each(|u| counts[((u * BINS as f64) as usize).min(BINS - 1)] += 1.0);
@@ -20,7 +20,7 @@ fn flatness(values: impl Iterator<Item = f64>) -> f64 {
     (chi_square - (BINS - 1) as f64).abs() / (2.0 * (BINS - 1) as f64).sqrt()
 }
 
-fn through_cdf<T: Into<f64>>(normals: Vec<T>) -> Vec<f64> {
+pub fn through_cdf<T: Into<f64>>(normals: Vec<T>) -> Vec<f64> {
     normals.into_iter().map(|z| Normal::standard().cdf(z.into())).collect()
 }
 
@@ -57,7 +57,7 @@ fn correlation(a: &[f64], b: &[f64]) -> f64 {
     of(|u| u - 0.5).max(of(|u| (2.0 * u - 1.0).abs() - 0.5))
 }
 
-fn lagged_correlation(a: &[f64], b: &[f64]) -> f64 {
+pub fn lagged_correlation(a: &[f64], b: &[f64]) -> f64 {
     (0..5).map(|lag| correlation(&a[lag..], b).max(correlation(a, &b[lag..]))).fold(0.0, f64::max)
 }
 

@@ -3,6 +3,8 @@
 //! `scripts/known_answers.py` writes that file from Random123, cuRAND, Numba and a separate
 //! implementation of the stream's specification.
 
+mod rng;
+
 use std::fmt::Debug;
 
 use isorand_core::engines::philox::RoundKeys;
@@ -11,7 +13,7 @@ use serde::Deserialize;
 
 use crate::{Address, Device, Error, Generator, States, catalog, seeds};
 
-const KNOWN_ANSWERS: &str = include_str!("../known_answers.json");
+const KNOWN_ANSWERS: &str = include_str!("../../known_answers.json");
 
 /// The result of one check.
 #[derive(Debug)]
@@ -46,7 +48,8 @@ pub fn run(device: &Device) -> Vec<Outcome> {
 fn run_answers(device: &Device, json: &str) -> Vec<Outcome> {
     let answers: Vec<Answer> = serde_json::from_str(json).expect("the tests parse this file");
     let outcome = |Answer { name, case }| Outcome { name, result: case.check(device) };
-    answers.into_iter().map(outcome).collect()
+    let applies = |answer: &Answer| matches!(device, Device::Cpu(_)) || answer.case.has_kernel();
+    answers.into_iter().filter(applies).map(outcome).collect()
 }
 
 #[derive(Deserialize)]
@@ -67,6 +70,7 @@ enum Case {
     Pi { seed: u64, states: usize, points: u64, hits: u64 },
     Spawn { seed: u64, subsequence: u64, children: Vec<(u64, u64)> },
     SeedHash { words: Vec<u32>, seed: u64 },
+    Rng(rng::RngCase),
 }
 
 /// The first few of `count` values, and the CRC-32 of them all, little-endian.
@@ -84,6 +88,11 @@ struct FillCase {
 }
 
 impl Case {
+    /// The others run on the host, or on a GPU only within a user's kernel.
+    fn has_kernel(&self) -> bool {
+        !matches!(self, Self::Spawn { .. } | Self::SeedHash { .. } | Self::Rng(_))
+    }
+
     fn check(self, device: &Device) -> Result<(), Failure> {
         match self {
             Self::Philox { key, counter, words } => match device {
@@ -110,6 +119,7 @@ impl Case {
                 same(spawned.iter().map(|rng| (rng.seed(), rng.subsequence())).collect(), children)
             }
             Self::SeedHash { words, seed } => same(seeds::hash(&words), seed),
+            Self::Rng(case) => case.check(),
         }
     }
 }
@@ -146,7 +156,10 @@ mod tests {
         let mut answers: Vec<Value> = serde_json::from_str(KNOWN_ANSWERS).unwrap();
         for answer in &mut answers {
             let field = if answer["kind"] == "philox" { "key" } else { "seed" };
-            answer[field] = (answer[field].as_u64().unwrap() ^ 1 << 40).into();
+            // A range of one integer, or of none, gives the same under any seed.
+            let slot =
+                if answer["kind"] == "rng" { &mut answer["values"][7] } else { &mut answer[field] };
+            *slot = (slot.as_u64().unwrap() ^ 1 << 40).into();
         }
         for outcome in run_answers(&Device::default(), &Value::from(answers).to_string()) {
             assert!(matches!(outcome.result, Err(Failure::Wrong { .. })), "{outcome:?}");

@@ -1,0 +1,147 @@
+//! The device functions: what other kernel languages can call.
+//!
+//! Each maps a few numbers to a few numbers. `cargo xtask ptx` turns it into inline assembly for
+//! GPUs, and the Python extension compiles it for CPUs. One that draws from a generator takes the
+//! state first and returns the new state first.
+
+mod slots;
+
+pub use slots::{Kind, MAX_SLOTS, Number, Reader, Slots, Writer};
+
+use crate::distributions::{Block, Parameterized};
+use crate::engines::Xoroshiro128p;
+use crate::{Address, Distribution, Rng};
+
+/// Calls `$callback!(name, function);` for every device function.
+#[macro_export]
+#[doc(hidden)]
+macro_rules! for_each_device_function {
+    ($callback:ident) => {
+        use $crate::distributions::*;
+        use $crate::engines::Xoroshiro128p as Xoroshiro;
+        use $crate::exports::drawing;
+
+        $callback!("xoroshiro128p_new", Xoroshiro::new);
+        $callback!("xoroshiro128p_jump", drawing(Xoroshiro::jump));
+        $callback!("xoroshiro128p_skip_subsequences", $crate::exports::skip_subsequences);
+        $callback!("xoroshiro128p_bits", drawing(Xoroshiro::bits));
+        $callback!("xoroshiro128p_uniform_f32", drawing(Xoroshiro::uniform_f32));
+        $callback!("xoroshiro128p_uniform_f64", drawing(Xoroshiro::uniform_f64));
+        $callback!("xoroshiro128p_normal_f32", drawing(Xoroshiro::normal::<f32>));
+        $callback!("xoroshiro128p_normal_f64", drawing(Xoroshiro::normal::<f64>));
+        $callback!("xoroshiro128p_normal_pair_f32", drawing(Xoroshiro::normal_pair::<f32>));
+        $callback!("xoroshiro128p_normal_pair_f64", drawing(Xoroshiro::normal_pair::<f64>));
+        $callback!("xoroshiro128p_unit_f32", Xoroshiro::unit_f32);
+        $callback!("xoroshiro128p_unit_f64", unit_f64);
+
+        $callback!("rng_new", $crate::exports::new_rng);
+        $callback!("rng_to_words", drawing(|rng: &mut $crate::Rng| rng.to_words()));
+        $callback!("rng_from_words", $crate::Rng::from_words);
+        $callback!("rng_spawn", drawing($crate::Rng::spawn));
+        $callback!("rng_integers", $crate::exports::integers);
+        $callback!("rng_normal_pair_f32", drawing($crate::Rng::normal_pair::<f32>));
+        $callback!("rng_normal_pair_f64", drawing($crate::Rng::normal_pair::<f64>));
+        $crate::for_each_sampler!($crate::sampler_device_functions, $callback);
+    };
+}
+
+#[macro_export]
+#[doc(hidden)]
+macro_rules! sampler_device_functions {
+    ($callback:ident; $($name:ident: $distribution:ty => $value:ty,)*) => {$(
+        $callback!(concat!(stringify!($name), "_at"), $crate::exports::at::<$value, $distribution>);
+        $callback!(concat!(stringify!($name), "_block"), $crate::exports::block::<$value, $distribution>);
+        $callback!(concat!("rng_", stringify!($name)), $crate::exports::next::<$value, $distribution>);
+    )*};
+}
+
+/// Runs a device function on numbers, each in the low end of its slot.
+#[inline(always)]
+pub fn call<I: Slots, O: Slots>(
+    function: impl Fn(I) -> O,
+    input: impl Fn(usize) -> u64,
+    mut output: impl FnMut(usize, u64),
+) {
+    let (mut read, mut written) = (0, 0);
+    let arguments = I::read(&mut |_| {
+        read += 1;
+        input(read - 1)
+    });
+    function(arguments).write(&mut |bits| {
+        written += 1;
+        output(written - 1, bits);
+    });
+}
+
+/// Reports the kind of each number that a device function takes, and of each that it returns.
+pub fn describe<I: Slots, O: Slots, List: Default + Extend<Kind>>(_: impl Fn(I) -> O) -> [List; 2] {
+    fn kinds<S: Slots, List: Default + Extend<Kind>>() -> List {
+        let mut list = List::default();
+        S::read(&mut |kind| {
+            list.extend([kind]);
+            0
+        });
+        list
+    }
+    [kinds::<I, _>(), kinds::<O, _>()]
+}
+
+/// A method that changes its state, as a function that returns the new state and the result.
+#[inline(always)]
+pub fn drawing<S, T>(method: impl Fn(&mut S) -> T) -> impl Fn(S) -> (S, T) {
+    move |mut state| {
+        let value = method(&mut state);
+        (state, value)
+    }
+}
+
+#[inline(always)]
+pub fn skip_subsequences((mut state, count): (Xoroshiro128p, u64)) -> Xoroshiro128p {
+    state.skip_subsequences(count);
+    state
+}
+
+#[inline(always)]
+pub fn new_rng([seed, subsequence, position]: [u64; 3]) -> Rng {
+    Rng::new(seed, subsequence, position)
+}
+
+#[inline(always)]
+pub fn integers((mut rng, low, high): (Rng, i64, i64)) -> (Rng, i64) {
+    let value = rng.integers(low, high);
+    (rng, value)
+}
+
+/// The value at an address.
+#[inline(always)]
+pub fn at<T: Number, D: Distribution<T> + Parameterized>(
+    ([seed, subsequence, position], arguments): ([u64; 3], D::Arguments),
+) -> T {
+    match D::from_arguments(arguments) {
+        Ok(ref distribution) => distribution.at(Address { seed, subsequence, position }),
+        Err(_) => T::INVALID,
+    }
+}
+
+/// The values of a block.
+#[inline(always)]
+pub fn block<T: Number, D: Distribution<T, Block: Slots> + Parameterized>(
+    ([seed, subsequence, block], arguments): ([u64; 3], D::Arguments),
+) -> D::Block {
+    match D::from_arguments(arguments) {
+        Ok(ref distribution) => distribution.block_at(seed, subsequence, block),
+        Err(_) => D::Block::filled(T::INVALID),
+    }
+}
+
+/// A generator's next value. Bad arguments leave it as it was.
+#[inline(always)]
+pub fn next<T: Number, D: Distribution<T> + Parameterized>(
+    (mut rng, arguments): (Rng, D::Arguments),
+) -> (Rng, T) {
+    let value = match D::from_arguments(arguments) {
+        Ok(ref distribution) => distribution.draw(&mut rng),
+        Err(_) => T::INVALID,
+    };
+    (rng, value)
+}

@@ -1,0 +1,216 @@
+//! Pooled GPU memory that can be lent to other libraries.
+
+use std::collections::BTreeMap;
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
+use std::sync::{LazyLock, Mutex, PoisonError};
+
+use cudarc::driver::result::{self, event, mem_pool, stream};
+use cudarc::driver::sys::{self, CUevent, CUresult, CUstream};
+
+use super::Gpu;
+use crate::{Error, Result};
+
+/// The shares of a GPU's memory that the pool keeps when idle, and that may wait for other
+/// libraries to finish with it before new work waits too.
+const KEPT_SHARE: usize = 8;
+const WAITING_SHARE: usize = 32;
+
+/// A memory pool of our own, so that its settings affect no other library.
+#[derive(Debug)]
+struct Pool {
+    handle: sys::CUmemoryPool,
+    /// Lent buffers are freed on this stream, behind all the work that could be using them.
+    returns: CUstream,
+    waiting_bytes: AtomicUsize,
+}
+
+// SAFETY: the driver's handles may be used from any thread.
+unsafe impl Sync for Pool {}
+
+/// GPU memory from a pool, and an event that marks its last write.
+///
+/// A borrower may use it on streams that we never see, or that are gone by the time it is dropped.
+/// So once [`lend`](Self::lend) is called, it is reused only after all the work that was queued
+/// in the context when it was dropped. Neither the host nor other work waits for that.
+#[derive(Debug)]
+pub struct SharedBuffer {
+    /// On the default stream.
+    gpu: Gpu,
+    /// None on the few systems without memory pools.
+    pool: Option<&'static Pool>,
+    address: u64,
+    bytes: usize,
+    written: CUevent,
+    left_the_default_stream: AtomicBool,
+}
+
+// SAFETY: the driver's handles may be used from any thread.
+unsafe impl Send for SharedBuffer {}
+// SAFETY: as above.
+unsafe impl Sync for SharedBuffer {}
+
+impl Gpu {
+    /// Uninitialised memory, usable on this stream. The GPU must be in its primary context.
+    pub fn shared_buffer(&self, bytes: u128) -> Result<SharedBuffer> {
+        if bytes > self.info.memory as u128 {
+            return Err(Error::OutOfGpuMemory { bytes });
+        }
+        let _context = self.enter()?;
+        self.refuse_capture()?;
+        let mut buffer = SharedBuffer {
+            gpu: Self { stream: self.stream.context().default_stream(), ..self.clone() },
+            pool: self.pool()?,
+            address: 0,
+            bytes: bytes as usize,
+            written: event::create(sys::CUevent_flags::CU_EVENT_DISABLE_TIMING)?,
+            left_the_default_stream: AtomicBool::new(!self.on_default_stream()),
+        };
+        // An empty array still gets an address: some libraries take null for an error.
+        let (size, stream) = (buffer.bytes.max(1), self.stream.cu_stream());
+        // SAFETY: the pool, the event and both streams are alive.
+        let allocated = unsafe {
+            match buffer.pool {
+                None => result::malloc_sync(size),
+                Some(pool) => {
+                    if pool.waiting_bytes.load(Ordering::Relaxed) > self.info.memory / WAITING_SHARE
+                    {
+                        pool.waiting_bytes.store(0, Ordering::Relaxed);
+                        event::record(buffer.written, pool.returns)?;
+                        buffer.order_before(self)?;
+                    }
+                    mem_pool::alloc_async(pool.handle, size, stream)
+                }
+            }
+        };
+        buffer.address = allocated.map_err(|error| Error::allocating(error, bytes))?;
+        Ok(buffer)
+    }
+
+    /// The legacy default stream goes by the handles 0 and 1.
+    fn on_default_stream(&self) -> bool {
+        self.stream.cu_stream().addr() <= 1
+    }
+
+    fn pool(&self) -> Result<Option<&'static Pool>> {
+        static POOLS: Mutex<BTreeMap<usize, &'static Pool>> = Mutex::new(BTreeMap::new());
+        if !self.stream.context().has_async_alloc() {
+            return Ok(None);
+        }
+        let mut pools = POOLS.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(pool) = pools.get(&self.info.ordinal) {
+            return Ok(Some(pool));
+        }
+        // SAFETY: zero is every property's default, and the threshold is a `u64`.
+        let handle = unsafe {
+            let mut properties: sys::CUmemPoolProps = std::mem::zeroed();
+            properties.allocType = sys::CUmemAllocationType::CU_MEM_ALLOCATION_TYPE_PINNED;
+            // cudarc spells the location's second field differently for each CUDA version.
+            let device = sys::CUmemLocationType::CU_MEM_LOCATION_TYPE_DEVICE as u32;
+            (&raw mut properties.location)
+                .cast::<[u32; 2]>()
+                .write([device, self.info.ordinal as u32]);
+            let handle = mem_pool::create(&properties)?;
+            let mut kept = (self.info.memory / KEPT_SHARE) as u64;
+            let threshold = sys::CUmemPool_attribute::CU_MEMPOOL_ATTR_RELEASE_THRESHOLD;
+            mem_pool::set_attribute(handle, threshold, (&raw mut kept).cast())?;
+            handle
+        };
+        let returns = stream::create(stream::StreamKind::NonBlocking)?;
+        let pool =
+            Box::leak(Box::new(Pool { handle, returns, waiting_bytes: AtomicUsize::new(0) }));
+        pools.insert(self.info.ordinal, pool);
+        Ok(Some(pool))
+    }
+}
+
+impl SharedBuffer {
+    /// The GPU that it is on, with the default stream.
+    pub fn gpu(&self) -> &Gpu {
+        &self.gpu
+    }
+
+    /// Gives `write` the address, ordered after the last write, to queue work on `gpu`'s stream.
+    pub fn write(&self, gpu: &Gpu, write: impl FnOnce(u64) -> Result<()>) -> Result<()> {
+        let _context = gpu.enter()?;
+        gpu.refuse_capture()?;
+        self.left_the_default_stream.fetch_or(!gpu.on_default_stream(), Ordering::Relaxed);
+        self.order_before(gpu)?;
+        write(self.address)?;
+        // SAFETY: the event and the stream are alive.
+        Ok(unsafe { event::record(self.written, gpu.stream.cu_stream()) }?)
+    }
+
+    /// The address, for another library. Order its work with one of the next two methods.
+    pub fn lend(&self) -> u64 {
+        self.left_the_default_stream.store(true, Ordering::Relaxed);
+        self.address
+    }
+
+    /// Makes later work on `gpu`'s stream wait for the last write.
+    pub fn order_before(&self, gpu: &Gpu) -> Result<()> {
+        let (_context, flags) = (gpu.enter()?, sys::CUevent_wait_flags::CU_EVENT_WAIT_DEFAULT);
+        // SAFETY: the event and the stream are alive.
+        Ok(unsafe { stream::wait_event(gpu.stream.cu_stream(), self.written, flags) }?)
+    }
+
+    /// Blocks this thread until the last write is done.
+    pub fn wait(&self) -> Result<()> {
+        let _context = self.gpu.enter()?;
+        // SAFETY: the event is alive.
+        Ok(unsafe { event::synchronize(self.written) }?)
+    }
+
+    /// Copies the start of the buffer to the host, after the last write.
+    pub fn copy_to_host(&self, out: &mut [u8]) -> Result<()> {
+        let (_context, len) = (self.gpu.enter()?, out.len().min(self.bytes));
+        self.wait()?;
+        // SAFETY: both sides hold `len` bytes.
+        Ok(unsafe { result::memcpy_dtoh_sync(&mut out[..len], self.address) }?)
+    }
+
+    /// # Safety
+    ///
+    /// The buffer must not be used again, and its context must be current.
+    unsafe fn free(&self) -> Result<(), result::DriverError> {
+        // SAFETY: the caller's promise; the handles are alive.
+        unsafe {
+            let Some(pool) = self.pool else { return result::free_sync(self.address) };
+            if !self.left_the_default_stream.load(Ordering::Relaxed) {
+                return result::free_async(self.address, stream::null());
+            }
+            match *RECORD_WHOLE_CONTEXT {
+                Some(record) => {
+                    record(self.gpu.stream.context().cu_ctx(), self.written).result()?;
+                    let flags = sys::CUevent_wait_flags::CU_EVENT_WAIT_DEFAULT;
+                    stream::wait_event(pool.returns, self.written, flags)?;
+                }
+                None => result::ctx::synchronize()?,
+            }
+            pool.waiting_bytes.fetch_add(self.bytes, Ordering::Relaxed);
+            result::free_async(self.address, pool.returns)
+        }
+    }
+}
+
+/// `cuCtxRecordEvent`, which came with CUDA 12.5. Older drivers must wait, as `cudaFree` does.
+static RECORD_WHOLE_CONTEXT: LazyLock<
+    Option<unsafe extern "C" fn(sys::CUcontext, CUevent) -> CUresult>,
+> =
+    // SAFETY: this is the function's type in cuda.h, and the driver stays loaded.
+    LazyLock::new(|| unsafe {
+        sys::culib().get(b"cuCtxRecordEvent\0").ok().map(|symbol| *symbol)
+    });
+
+impl Drop for SharedBuffer {
+    /// Errors mean that the context is gone, in a forked child or at exit, and the memory with it.
+    fn drop(&mut self) {
+        let Ok(_context) = self.gpu.enter() else { return };
+        // SAFETY: nothing uses the buffer or the event after this.
+        unsafe {
+            if self.address != 0 {
+                let _ = self.free();
+            }
+            let _ = event::destroy(self.written);
+        }
+    }
+}

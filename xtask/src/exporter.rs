@@ -1,0 +1,110 @@
+//! Turns the PTX of each Rust device function into inline assembly that any language can host.
+//!
+//! The body's parameter loads and stores become moves from and to operands, its registers and
+//! labels get private names, and the whole goes in braces, which scope both. So any number of
+//! copies can stand in one kernel, and ptxas optimises them with the code around them.
+
+use anyhow::{Context, Result, ensure};
+use isorand_core::exports::{self, Kind};
+use regex_lite::{Captures, Regex};
+
+use crate::ptx;
+
+pub struct DeviceFunction {
+    pub name: &'static str,
+    pub inputs: Vec<Kind>,
+    pub outputs: Vec<Kind>,
+    /// One statement a line. `$0`, `$1`, ... are the outputs and then the inputs, and there is no
+    /// other `$` and no `%`.
+    pub assembly: String,
+}
+
+/// Every device function, from the kernel crate's PTX.
+pub fn export(ptx: &str) -> Result<Vec<DeviceFunction>> {
+    let mut functions = Vec::new();
+    macro_rules! add {
+        ($name:expr, $function:expr) => {
+            let [inputs, outputs]: [Vec<Kind>; 2] = exports::describe($function);
+            let assembly = inline($name, &body_of($name, ptx)?, &inputs, &outputs)?;
+            functions.push(DeviceFunction { name: $name, inputs, outputs, assembly });
+        };
+    }
+    isorand_core::for_each_device_function!(add);
+    Ok(functions)
+}
+
+fn body_of(name: &str, ptx: &str) -> Result<String> {
+    let definition = Regex::new(&format!(r"(?s) export_{name}\([^;{{]*\{{\n(.*?)\n\}}\n"))?;
+    let found = definition.captures(ptx).with_context(|| format!("the PTX lacks {name}"))?;
+    ptx::tidy(&found[1])
+}
+
+fn inline(name: &str, body: &str, inputs: &[Kind], outputs: &[Kind]) -> Result<String> {
+    ptx::ensure_self_contained(name, body)?;
+    let slot =
+        |found: &Captures| found.name("offset").map_or(0, |n| n.as_str().parse().unwrap_or(0)) / 8;
+
+    let body = body.replace('%', "iso_").replace("$L", "iso_label");
+    let load = Regex::new(r"ld\.param\.b64\s+(?<to>\w+), \[\w+(\+(?<offset>\d+))?\];")?;
+    let body = load.replace_all(&body, |found: &Captures| {
+        let (to, operand) = (&found["to"], outputs.len() + slot(found));
+        match inputs[slot(found)] {
+            Kind::U32 | Kind::F32 => {
+                format!("mov.b32 iso_half, ${operand}; cvt.u64.u32 {to}, iso_half;")
+            }
+            Kind::U64 | Kind::I64 | Kind::F64 => format!("mov.b64 {to}, ${operand};"),
+        }
+    });
+
+    // Results wait in registers of their own, since a host may give an output an input's register.
+    let store =
+        Regex::new(r"st\.param\.b64\s+\[func_retval0(\+(?<offset>\d+))?\], (?<from>[-\w]+);")?;
+    let body = store.replace_all(&body, |found: &Captures| match slot(found) {
+        used if used < outputs.len() => format!("mov.b64 iso_out{used}, {};", &found["from"]),
+        _ => String::new(),
+    });
+    let results = outputs.iter().enumerate().map(|(n, kind)| match kind {
+        Kind::U32 | Kind::F32 => {
+            format!("cvt.u32.u64 iso_half, iso_out{n}; mov.b32 ${n}, iso_half;\n")
+        }
+        Kind::U64 | Kind::I64 | Kind::F64 => format!("mov.b64 ${n}, iso_out{n};\n"),
+    });
+
+    let body = body.trim_end().trim_end_matches("ret;").replace("ret;", "bra iso_end;");
+    let end = if body.contains("iso_end") { "iso_end:\n" } else { "" };
+    ensure!(!body.contains("param"), "{name} uses a parameter in a way that cannot be inlined");
+    let declarations = format!(".reg .b32 iso_half;\n.reg .b64 iso_out<{}>;", outputs.len());
+    let text = format!("{{\n{declarations}\n{body}\n{end}{}}}", results.collect::<String>());
+    let lines = text.lines().map(|line| line.split_whitespace().collect::<Vec<_>>().join(" "));
+    Ok(lines.filter(|line| !line.is_empty()).collect::<Vec<_>>().join("\n"))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const LOAD: &str = "ld.param.b64 %rd1, [f_param_0];\n";
+    const STORE: &str =
+        "st.param.b64 [func_retval0], %rd1;\nst.param.b64 [func_retval0+8], 0;\nret;";
+
+    fn inlined(middle: &str) -> Result<String> {
+        inline("f", &format!("{LOAD}{middle}\n{STORE}"), &[Kind::F32], &[Kind::U64])
+    }
+
+    #[test]
+    fn parameters_become_operands() {
+        let expected = "{\n.reg .b32 iso_half;\n.reg .b64 iso_out<1>;\n\
+            mov.b32 iso_half, $1; cvt.u64.u32 iso_rd1, iso_half;\n\
+            iso_label3:\n@iso_p1 bra iso_label3;\nmov.b64 iso_out0, iso_rd1;\nmov.b64 $0, iso_out0;\n}";
+        assert_eq!(inlined("$L3:\n@%p1 bra \t$L3;").unwrap(), expected);
+    }
+
+    #[test]
+    fn bodies_that_cannot_be_inlined_are_refused() {
+        for statement in
+            ["call.uni g, ();", ".local .b8 depot[8];", "ld.param.b32 %r1, [f_param_0+4];"]
+        {
+            assert!(inlined(statement).is_err(), "{statement}");
+        }
+    }
+}

@@ -1,0 +1,90 @@
+//! The files through which other languages reach the device functions. They hold assembly and
+//! signatures, and no arithmetic.
+
+mod cpp;
+mod numba;
+mod triton;
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+use isorand_core::distributions::*;
+use isorand_core::exports::Kind;
+use isorand_core::{Distribution, for_each_sampler};
+use serde_json::{Map, json};
+
+use crate::exporter::DeviceFunction;
+
+const GENERATED: &str = "Generated from isorand-core by `cargo xtask ptx`: do not edit.";
+
+/// Each file's path and text.
+pub fn files(functions: &[DeviceFunction]) -> Result<Vec<(PathBuf, String)>> {
+    let families = families();
+    Ok(vec![
+        ("python/isorand/device_functions.json".into(), table(functions)?),
+        ("python/isorand/numba/_samplers.py".into(), numba::samplers(&families)),
+        ("python/isorand/triton/_samplers.py".into(), triton::samplers(&families)),
+        ("python/isorand/include/isorand.cuh".into(), cpp::header(functions, &families)),
+    ])
+}
+
+/// A distribution in all its dtypes. For a dtype `d`, its device functions are `<name>_<d>_at`,
+/// `<name>_<d>_block` and `rng_<name>_<d>`.
+pub struct Family {
+    pub name: &'static str,
+    pub about: &'static str,
+    pub parameters: &'static [Parameter],
+    /// A cheaper family that equals this one with all its defaults.
+    pub standard_form: Option<&'static str>,
+    /// Each dtype and the length of its blocks. The narrowest comes first and is the default, as
+    /// suits a GPU.
+    pub dtypes: Vec<(&'static str, usize)>,
+}
+
+impl Family {
+    fn of<T: Copy, D: Distribution<T> + Parameterized>(dtype: &'static str) -> Self {
+        Self {
+            name: D::NAME,
+            about: D::ABOUT,
+            parameters: D::PARAMETERS,
+            standard_form: D::STANDARD_FORM,
+            dtypes: vec![(dtype, D::Block::LEN)],
+        }
+    }
+}
+
+fn families() -> Vec<Family> {
+    macro_rules! list {
+        ($($name:ident: $distribution:ty => $value:ty,)*) => {
+            vec![$(Family::of::<$value, $distribution>(stringify!($value))),*]
+        };
+    }
+    let mut families = for_each_sampler!(list);
+    families.dedup_by(|next, family| {
+        let same = next.name == family.name;
+        if same {
+            family.dtypes.append(&mut next.dtypes);
+            family.dtypes.sort();
+        }
+        same
+    });
+    families
+}
+
+/// Rust's name for a kind of number.
+pub fn kind_name(kind: &Kind) -> String {
+    format!("{kind:?}").to_lowercase()
+}
+
+/// What the Python adapters read.
+fn table(functions: &[DeviceFunction]) -> Result<String> {
+    let names = |kinds: &[Kind]| kinds.iter().map(kind_name).collect::<Vec<_>>();
+    let entry = |function: &DeviceFunction| {
+        let DeviceFunction { name, inputs, outputs, assembly } = function;
+        let entry =
+            json!({ "inputs": names(inputs), "outputs": names(outputs), "assembly": assembly });
+        (name.to_string(), entry)
+    };
+    let functions: Map<_, _> = functions.iter().map(entry).collect();
+    Ok(format!("{:#}\n", json!({ "about": GENERATED, "functions": functions })))
+}
