@@ -52,14 +52,17 @@ fn main() -> Result<()> {
     let record = Record::open(&results.join(format!("{}-{}.tsv", name(battery), name(source))))?;
     let tests = Mutex::new(1..=battery.tests());
     let next_test = || tests.lock().expect("no job panics").next();
-    let job = || std::iter::from_fn(next_test).try_for_each(|test| settle(battery, source, test, &record));
+    let job = || {
+        std::iter::from_fn(next_test).try_for_each(|test| settle(battery, source, test, &record))
+    };
     let jobs = jobs.map_or_else(thread::available_parallelism, Ok)?.get();
     thread::scope(|scope| {
         let jobs: Vec<_> = (0..jobs).map(|_| scope.spawn(job)).collect();
         jobs.into_iter().try_for_each(|job| job.join().expect("no job panics"))
     })?;
 
-    let failed: Vec<_> = (1..=battery.tests()).filter(|&t| record.verdict(t) == Verdict::Failed).collect();
+    let failed: Vec<_> =
+        (1..=battery.tests()).filter(|&t| record.verdict(t) == Verdict::Failed).collect();
     ensure!(failed.is_empty(), "of {} tests, these failed: {failed:?}", battery.tests());
     println!("all {} tests passed", battery.tests());
     Ok(())
@@ -70,7 +73,13 @@ fn settle(battery: Battery, source: Source, test: usize, record: &Record) -> Res
     while let Verdict::Needs { attempt } = record.verdict(test) {
         let (seed, start) = (1000 * attempt + test, Instant::now());
         let output = Command::new(env::current_exe()?)
-            .args([name(battery), name(source), "--only".into(), test.to_string(), seed.to_string()])
+            .args([
+                name(battery),
+                name(source),
+                "--only".into(),
+                test.to_string(),
+                seed.to_string(),
+            ])
             .stdout(Stdio::null())
             .output()?;
         let lines = String::from_utf8(output.stderr)?;

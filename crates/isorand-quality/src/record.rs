@@ -43,7 +43,8 @@ impl Record {
             fs::create_dir_all(path.parent().unwrap_or(path))?;
             fs::write(path, HEADER)?;
         }
-        let record = Self { file: File::options().append(true).open(path)?, distances: Mutex::default() };
+        let record =
+            Self { file: File::options().append(true).open(path)?, distances: Mutex::default() };
         for row in fs::read_to_string(path)?.lines().skip(1) {
             record.note(row).with_context(|| format!("{path:?} has a damaged row: {row}"))?;
         }
@@ -63,7 +64,8 @@ impl Record {
 
     /// Adds an attempt, given a line of p-value and name for each statistic.
     pub fn add(&self, test: usize, attempt: usize, seed: usize, lines: &str) -> Result<()> {
-        let rows: String = lines.lines().map(|line| format!("{test}\t{attempt}\t{seed}\t{line}\n")).collect();
+        let rows: String =
+            lines.lines().map(|line| format!("{test}\t{attempt}\t{seed}\t{line}\n")).collect();
         rows.lines().try_for_each(|row| self.note(row))?;
         // In one write, so that an interrupted run leaves no half of an attempt.
         Ok((&self.file).write_all(rows.as_bytes())?)

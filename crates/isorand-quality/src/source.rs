@@ -22,8 +22,11 @@ impl Source {
     pub fn words(self, seed: u64) -> Result<Words> {
         Ok(match self {
             Self::Rng => {
-                let mut rngs: Vec<_> = (0..INTERLEAVED as u64).map(|k| Rng::new(seed, k, 0)).collect();
-                Box::new(move |words| words.iter_mut().zip(&mut rngs).for_each(|(w, rng)| *w = rng.bits()))
+                let mut rngs: Vec<_> =
+                    (0..INTERLEAVED as u64).map(|k| Rng::new(seed, k, 0)).collect();
+                Box::new(move |words| {
+                    words.iter_mut().zip(&mut rngs).for_each(|(w, rng)| *w = rng.bits())
+                })
             }
             Self::XoroshiroLowBits => {
                 let mut state = States::new(&Device::default(), 1, seed, 0)?.to_vec()?[0];

@@ -57,13 +57,15 @@ pub fn run(battery: Battery, test: usize, words: Words) -> Result<Vec<(String, f
         let library = Library::new("libtestu01.so.0")
             .context("install TestU01: Debian has libtestu01-0-dev in its non-free component")?;
         REFILL = Some(words);
-        let generator = library.get::<Create>("unif01_CreateExternGenBits")?(c"isorand".as_ptr(), next_word);
+        let generator =
+            library.get::<Create>("unif01_CreateExternGenBits")?(c"isorand".as_ptr(), next_word);
         library.get::<Repeat>(format!("bbattery_Repeat{battery:?}"))?(generator, repeats.as_ptr());
 
         let count = **library.get::<*const c_int>("bbattery_NTests")? as usize;
         let names = *library.get::<*const *const c_char>("bbattery_TestNames")?;
         let p_values = *library.get::<*const f64>("bbattery_pVal")?;
-        let statistic = |n| (CStr::from_ptr(*names.add(n)).to_string_lossy().into(), *p_values.add(n));
+        let statistic =
+            |n| (CStr::from_ptr(*names.add(n)).to_string_lossy().into(), *p_values.add(n));
         // A negative p-value marks a statistic that the test did not compute.
         Ok((0..count).map(statistic).filter(|&(_, p): &(_, f64)| p >= 0.0 || p.is_nan()).collect())
     }

@@ -1,0 +1,36 @@
+//! Each error as the exception that a NumPy user expects.
+
+use isorand::Error;
+use isorand::distributions::ParameterError;
+use pyo3::exceptions::*;
+use pyo3::prelude::*;
+
+pub trait OrRaise<T> {
+    fn or_raise(self) -> PyResult<T>;
+}
+
+impl<T> OrRaise<T> for isorand::Result<T> {
+    fn or_raise(self) -> PyResult<T> {
+        self.map_err(|error| {
+            let message = error.to_string();
+            match error {
+                Error::Parameter(ParameterError::Overflow { .. }) => {
+                    PyOverflowError::new_err(message)
+                }
+                Error::Parameter(_)
+                | Error::EndOfStream { .. }
+                | Error::EndOfSubsequences { .. }
+                | Error::TooManyChildren
+                | Error::UnknownName { .. }
+                | Error::Layout(_) => PyValueError::new_err(message),
+                Error::UnsupportedDtype { .. } | Error::ParameterCount { .. } => {
+                    PyTypeError::new_err(message)
+                }
+                Error::OutOfMemory { .. } | Error::OutOfGpuMemory { .. } => {
+                    PyMemoryError::new_err(message)
+                }
+                _ => PyRuntimeError::new_err(message),
+            }
+        })
+    }
+}

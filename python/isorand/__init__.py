@@ -1,0 +1,22 @@
+"""Random numbers for CUDA GPUs and CPUs, with the same bits on both.
+
+>>> import isorand
+>>> rng = isorand.default_rng(42)  # or device="cuda"
+>>> rng.standard_normal((2, 3), dtype="float32").shape
+(2, 3)
+
+For kernels, see `isorand.numba`, `isorand.triton` and `get_include`.
+"""
+
+import os
+
+from ._generator import Generator, default_rng
+from ._native import VERSION, DeviceArray
+
+__all__ = ["DeviceArray", "Generator", "default_rng", "get_include"]
+__version__ = VERSION
+
+
+def get_include() -> str:
+    """The folder of `isorand.cuh`, for a CUDA C++ compiler's `-I`."""
+    return os.path.join(os.path.dirname(__file__), "include")

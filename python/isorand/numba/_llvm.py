@@ -1,0 +1,171 @@
+"""The primitives for Numba's CPU compiler and for numba-cuda, which both build LLVM IR."""
+
+from collections.abc import Callable
+from typing import Any
+
+from llvmlite import binding, ir
+from numba.core import cgutils, errors, types
+from numba.core.datamodel import models
+from numba.core.typing import signature
+from numba.core.typing.templates import AbstractTemplate, infer_global
+from numba.extending import lower_builtin, overload, overload_method, register_model
+
+from .. import _native
+from .._device_functions import DeviceFunction
+from . import _rng, _states, _typing
+from ._primitives import (
+    JITABLE,
+    PRIMITIVES,
+    RNG_KINDS,
+    Primitive,
+    check_index,
+    result_kinds,
+    takes_rng,
+)
+
+I32, I64 = ir.IntType(32), ir.IntType(64)
+IR_TYPES = {"u32": I32, "u64": I64, "i64": I64, "f32": ir.FloatType(), "f64": ir.DoubleType()}
+RNG_STRUCT = ir.LiteralStructType([IR_TYPES[kind] for kind in RNG_KINDS])
+
+
+class RngType(types.Type):  # type: ignore[misc]
+    def __init__(self) -> None:
+        super().__init__("isorand.Rng")
+
+
+class RngModel(models.DataModel):  # type: ignore[misc]
+    """A pointer to a stack slot, which the optimiser turns into registers. It is returned by
+    value, into a slot of the caller's, since the callee's is gone by then."""
+
+    def get_value_type(self) -> Any:
+        return RNG_STRUCT.as_pointer()
+
+    def get_data_type(self) -> Any:
+        # A container would hand out copies, and each copy would repeat the same numbers.
+        raise errors.TypingError("an Rng cannot be kept in a container: use Rng.store and load_rng")
+
+    def as_argument(self, builder: Any, value: Any) -> Any:
+        return value
+
+    from_argument = as_argument
+
+    def get_return_type(self) -> Any:
+        return RNG_STRUCT
+
+    def as_return(self, builder: Any, value: Any) -> Any:
+        return builder.load(value)
+
+    def from_return(self, builder: Any, value: Any) -> Any:
+        return cgutils.alloca_once_value(builder, value)
+
+
+def _on_gpu(builder: Any) -> bool:
+    return bool(builder.module.triple.startswith("nvptx"))
+
+
+def _unpack(builder: Any, struct: Any) -> list[Any]:
+    return [builder.extract_value(struct, index) for index in range(len(struct.type))]
+
+
+def _inline_assembly(builder: Any, function: DeviceFunction, inputs: list[Any]) -> list[Any]:
+    outputs = [IR_TYPES[kind] for kind in function.outputs]
+    result = outputs[0] if len(outputs) == 1 else ir.LiteralStructType(outputs)
+    prototype = ir.FunctionType(result, [value.type for value in inputs])
+    call = builder.asm(
+        prototype, function.assembly, function.constraints, inputs, side_effect=False
+    )
+    # Without these, a state in an array is stored and loaded again around every draw.
+    call.attributes.add("readnone")
+    call.attributes.add("nounwind")
+    return [call] if len(outputs) == 1 else _unpack(builder, call)
+
+
+def _call_extension(builder: Any, function: DeviceFunction, inputs: list[Any]) -> list[Any]:
+    slots = cgutils.alloca_once(builder, ir.ArrayType(I64, _native.SLOTS), zfill=False)
+
+    def slot(index: int, ir_type: Any) -> Any:
+        return builder.bitcast(cgutils.gep_inbounds(builder, slots, 0, index), ir_type.as_pointer())
+
+    for index, value in enumerate(inputs):
+        builder.store(value, slot(index, value.type))
+    prototype = ir.FunctionType(ir.VoidType(), [slots.type])
+    builder.call(
+        cgutils.get_or_insert_function(builder.module, prototype, _symbol(function)), [slots]
+    )
+    return [builder.load(slot(n, IR_TYPES[kind])) for n, kind in enumerate(function.outputs)]
+
+
+def _symbol(function: DeviceFunction) -> str:
+    """Code refers to a name and not an address, so that `cache=True` works."""
+    return f"isorand_{function.name}"
+
+
+def _lower(primitive: Primitive, context: Any, builder: Any, typed: Any, values: Any) -> Any:
+    function = _typing.function_of(primitive, typed.args[0])
+    inputs = list(values[1:])
+    if takes_rng(function):
+        inputs[:1] = _unpack(builder, builder.load(values[1]))
+    outputs = (_inline_assembly if _on_gpu(builder) else _call_extension)(builder, function, inputs)
+    if takes_rng(function):
+        state, outputs = outputs[: len(RNG_KINDS)], outputs[len(RNG_KINDS) :]
+        builder.store(cgutils.make_anonymous_struct(builder, state), values[1])
+    if result_kinds(function) == RNG_KINDS:
+        return cgutils.alloca_once_value(builder, cgutils.make_anonymous_struct(builder, outputs))
+    if len(outputs) == 1:
+        return outputs[0]
+    return context.make_tuple(builder, typed.return_type, outputs)
+
+
+def _lower_check_index(context: Any, builder: Any, typed: Any, values: Any) -> Any:
+    if not _on_gpu(builder) or context.enable_debuginfo:
+        array = context.make_array(typed.args[0])(context, builder, values[0])
+        length, index = builder.extract_value(array.shape, 0), values[1]
+        outside = builder.icmp_unsigned(
+            ">=", builder.add(index, length), builder.add(length, length)
+        )
+        with cgutils.if_unlikely(builder, outside):
+            context.call_conv.return_user_exc(
+                builder, IndexError, ("state index is out of bounds",)
+            )
+    return context.get_dummy_value()
+
+
+def _register_builtin(key: Any, type_call: Callable[..., Any], lower: Callable[..., Any]) -> None:
+    def generic(template: Any, arguments: Any, keywords: Any) -> Any:
+        return type_call(*arguments)
+
+    template = type(key.__name__, (AbstractTemplate,), {"key": key, "generic": generic})
+    infer_global(key, types.Function(template))
+    lower_builtin(key, types.VarArg(types.Any))(lower)
+
+
+def _register_primitive(primitive: Primitive) -> None:
+    def type_call(*arguments: Any) -> Any:
+        return signature(*_typing.types_of_call(primitive, arguments, types, RngType()))
+
+    def lower(*arguments: Any) -> Any:
+        return _lower(primitive, *arguments)
+
+    _register_builtin(primitive, type_call, lower)
+    for function in primitive.functions:
+        binding.add_symbol(_symbol(function), function.address)
+
+
+def _register() -> None:
+    register_model(RngType)(RngModel)
+    for primitive in PRIMITIVES:
+        _register_primitive(primitive)
+    _register_builtin(
+        check_index, lambda array, _: signature(types.none, array, types.int64), _lower_check_index
+    )
+    stand_ins = {
+        _rng.Rng: _rng.new_rng,
+        _states.init_xoroshiro128p_states_cpu: _states.init_states_in_turn,
+    }
+    for function, body in ({function: function for function in JITABLE} | stand_ins).items():
+        overload(function)(_typing.always(body))
+    for name, method in _rng.METHODS.items():
+        overload_method(RngType, name)(_typing.always(method))
+
+
+_register()

@@ -1,0 +1,38 @@
+"""The known-answer file that every back end and language runs. Floats are given as their bits."""
+
+import json
+import zlib
+from pathlib import Path
+
+import numpy as np
+
+FILE = Path(__file__).parent.parent / "crates/isorand/known_answers.json"
+DTYPES = {
+    "u32": np.uint32,
+    "u64": np.uint64,
+    "i64": np.int64,
+    "f32": np.float32,
+    "f64": np.float64,
+}
+
+
+def of_kind(kind):
+    cases = [case for case in json.loads(FILE.read_bytes()) if case["kind"] == kind]
+    assert cases
+    return cases
+
+
+def name(case):
+    return case["name"]
+
+
+def bits(values):
+    values = np.ascontiguousarray(values)
+    return values.view(f"u{values.itemsize}").ravel().tolist()
+
+
+def assert_fill(case, values):
+    """Holds the `count` values of a case of kind "fill" to it."""
+    assert (values.dtype, values.shape) == (DTYPES[case["dtype"]], (case["count"],)), case["name"]
+    assert bits(values[: len(case["values"])]) == case["values"], case["name"]
+    assert zlib.crc32(np.ascontiguousarray(values)) == case["crc32"], case["name"]
