@@ -1,8 +1,207 @@
-//! The CUDA C++ header.
+//! The CUDA C++ header: `cpp_template.cuh`, with the assembly and the signatures filled in.
 
-use super::Family;
+use isorand_core::distributions::Parameter;
+use isorand_core::exports::Kind;
+
+use super::{Family, GENERATED, kind_name};
 use crate::exporter::DeviceFunction;
 
-pub fn header(_functions: &[DeviceFunction], _families: &[Family]) -> String {
-    String::new()
+const TEMPLATE: &str = include_str!("cpp_template.cuh");
+
+pub fn header(functions: &[DeviceFunction], families: &[Family]) -> String {
+    let of_family = |form: &Form, family: &Family| {
+        let dtypes: Vec<_> = family.dtypes.iter().map(|(dtype, _)| *dtype).collect();
+        let Family { name, about, parameters, standard_form, .. } = *family;
+        let about = format!("{about}: {}.", form.what);
+        Sampler { name, about: &about, dtypes: &dtypes, parameters, standard_form }
+            .overloads(form, functions)
+    };
+    let of_floats = |form: &Form, name, about| {
+        Sampler { name, about, dtypes: &["f32", "f64"], parameters: &[], standard_form: None }
+            .overloads(form, functions)
+    };
+
+    let addressed = families.iter().flat_map(|f| [of_family(&AT, f), of_family(&BLOCK, f)]);
+    let mut rng = vec![of_floats(&RNG, "normal_pair", "Two fresh standard normals; no branch.")];
+    rng.extend(families.iter().map(|family| of_family(&RNG, family)));
+    let xoroshiro = [
+        ("uniform", "A uniform in [0, 1); one step."),
+        ("normal", "A standard normal; two steps."),
+        ("normal_pair", "Two standard normals, for the same two steps."),
+    ];
+    let xoroshiro = xoroshiro.map(|(name, about)| of_floats(&XOROSHIRO, name, about));
+
+    let parts = [
+        ("generated", vec![format!("// {GENERATED}\n")]),
+        ("device_functions", functions.iter().map(device_function).collect()),
+        ("addressed", addressed.collect()),
+        ("rng_methods", rng),
+        ("xoroshiro_methods", xoroshiro.into()),
+    ];
+    parts.iter().fold(TEMPLATE.into(), |text, (mark, items)| fill(&text, mark, &items.join("\n")))
+}
+
+/// Puts `part` in place of the line `// @mark@`, indented as that line is.
+fn fill(text: &str, mark: &str, part: &str) -> String {
+    let (before, after) =
+        text.split_once(&format!("// @{mark}@\n")).expect("the template has every mark");
+    let (before, indent) = before.split_at(before.trim_end_matches(' ').len());
+    let lines = part.lines().map(|line| format!("{indent}{line}").trim_end().to_string() + "\n");
+    format!("{before}{}{after}", lines.collect::<String>())
+}
+
+/// The assembly in a function that takes its results by reference, and then its arguments.
+fn device_function(DeviceFunction { name, inputs, outputs, assembly }: &DeviceFunction) -> String {
+    let list = |kinds: &[Kind], item: fn(usize, &Kind) -> String| {
+        kinds.iter().enumerate().map(|(n, kind)| item(n, kind)).collect::<Vec<_>>().join(", ")
+    };
+    let results = list(outputs, |n, kind| format!("{}& out{n}", kind_name(kind)));
+    let arguments = list(inputs, |n, kind| format!("{} in{n}", kind_name(kind)));
+    let written = list(outputs, |n, kind| format!("\"={}\"(out{n})", constraint(kind)));
+    let read = list(inputs, |n, kind| format!("\"{}\"(in{n})", constraint(kind)));
+    let statements: String =
+        assembly.replace('$', "%").lines().map(|line| format!("        \"{line}\\n\"\n")).collect();
+    format!(
+        "ISORAND_DEVICE void {name}({results}, {arguments}) {{\n    \
+         asm(\n{statements}        : {written}\n        : {read});\n}}\n"
+    )
+}
+
+fn constraint(kind: &Kind) -> char {
+    match kind {
+        Kind::U32 => 'r',
+        Kind::U64 | Kind::I64 => 'l',
+        Kind::F32 => 'f',
+        Kind::F64 => 'd',
+    }
+}
+
+/// One way to call a sampler.
+struct Form {
+    /// What follows the sampler's name in C++, and ends the device function's name.
+    suffix: &'static str,
+    /// What starts the device function's name.
+    prefix: &'static str,
+    /// The `u64` arguments before the sampler's parameters.
+    address: &'static [&'static str],
+    /// The members that go in and come out again, and how many slots they take.
+    state: Option<(&'static str, usize)>,
+    what: &'static str,
+}
+
+const AT: Form = Form {
+    suffix: "_at",
+    prefix: "",
+    address: &["seed", "subsequence", "position"],
+    state: None,
+    what: "the element that a bulk fill puts at this address",
+};
+const BLOCK: Form = Form {
+    suffix: "_block",
+    address: &["seed", "subsequence", "block"],
+    what: "the size() elements from position size() * block on",
+    ..AT
+};
+const RNG: Form = Form {
+    suffix: "",
+    prefix: "rng_",
+    address: &[],
+    state: Some(("ISORAND_SLOTS(*this)", 7)),
+    what: "the next value",
+};
+const XOROSHIRO: Form = Form { prefix: "xoroshiro128p_", state: Some(("s0, s1", 2)), ..RNG };
+
+struct Sampler<'a> {
+    name: &'a str,
+    about: &'a str,
+    /// The first is the default.
+    dtypes: &'a [&'a str],
+    parameters: &'a [Parameter],
+    standard_form: Option<&'a str>,
+}
+
+impl Sampler<'_> {
+    /// An overload for each dtype, and one that refuses any other. So the parameters have plain
+    /// types, and a `double` argument never turns a `float` draw into a slower one.
+    fn overloads(&self, form: &Form, functions: &[DeviceFunction]) -> String {
+        let Form { prefix, suffix, .. } = form;
+        let mut text = format!("/// {}\n", self.about);
+        for dtype in self.dtypes {
+            let find = |name: &str| {
+                let name = format!("{prefix}{name}_{dtype}{suffix}");
+                functions.iter().find(|f| f.name == name).expect("every sampler is exported")
+            };
+            if let Some(standard) = self.standard_form {
+                text += &self.overload(form, dtype, find(standard), &[]);
+            }
+            text += &self.overload(form, dtype, find(self.name), self.parameters);
+        }
+        let (name, dtypes) = (format!("{}{suffix}", self.name), self.dtypes.join(", "));
+        let allowed: Vec<_> = self.dtypes.iter().map(|dtype| standard_name(dtype)).collect();
+        text + &format!(
+            "template <class T, detail::Unless<T, {dtypes}> = 0, class... Arguments>\n\
+             ISORAND_DEVICE T {name}(Arguments...) {{\n    \
+             static_assert(sizeof(T) == 0, \"isorand: T of {name}<T> must be {}\");\n    \
+             return T();\n}}\n",
+            allowed.join(" or ")
+        )
+    }
+
+    fn overload(
+        &self,
+        form: &Form,
+        dtype: &str,
+        function: &DeviceFunction,
+        parameters: &[Parameter],
+    ) -> String {
+        let (state, state_slots) = form.state.unzip();
+        let count = function.outputs.len() - state_slots.unwrap_or(0);
+        let values: Vec<_> = (0..count).map(|n| format!("value{n}")).collect();
+        let values = values.join(", ");
+        let (returned, result) = if count == 1 && form.suffix != BLOCK.suffix {
+            ("T".into(), values.clone())
+        } else {
+            (format!("Array<T, {count}>"), format!("{{{{{values}}}}}"))
+        };
+
+        let kinds = &function.inputs[function.inputs.len() - parameters.len()..];
+        let declare = |(n, (parameter, kind)): (usize, (&Parameter, &Kind))| {
+            let (Parameter { name, default, .. }, kind) = (parameter, kind_name(kind));
+            // A call with no parameters belongs to the standard form's overload.
+            if n == 0 && self.standard_form.is_some() {
+                format!("{kind} {name}")
+            } else {
+                format!("{kind} {name} = {kind}({default:?})")
+            }
+        };
+        let declared: Vec<_> = (form.address.iter().map(|name| format!("u64 {name}")))
+            .chain(parameters.iter().zip(kinds).enumerate().map(declare))
+            .collect();
+        let passed: Vec<_> = (state.into_iter().chain([values.as_str()]).chain(state))
+            .chain(form.address.iter().copied())
+            .chain(parameters.iter().map(|parameter| parameter.name))
+            .collect();
+        format!(
+            "template <class T = {default}, detail::If<T, {dtype}> = 0>\n\
+             ISORAND_DEVICE {returned} {name}{suffix}({declared}) {{\n    \
+             {dtype} {values};\n    detail::{function}({passed});\n    return {result};\n}}\n",
+            default = self.dtypes[0],
+            name = self.name,
+            suffix = form.suffix,
+            declared = declared.join(", "),
+            function = function.name,
+            passed = passed.join(", "),
+        )
+    }
+}
+
+/// What a C++ programmer calls a dtype.
+fn standard_name(dtype: &str) -> String {
+    match dtype.split_at(1) {
+        ("f", "32") => "float".into(),
+        ("f", "64") => "double".into(),
+        ("u", bits) => format!("uint{bits}_t"),
+        ("i", bits) => format!("int{bits}_t"),
+        _ => dtype.into(),
+    }
 }
