@@ -2,12 +2,15 @@
 
 from typing import Any
 
+import numpy as np
+
 from ._primitives import Primitive, RngState, check_index, jitable
 from ._samplers import Samplers
 
-__all__ = ["RNG_WORDS", "Rng", "load_rng"]
+__all__ = ["Rng", "load_rng", "rng_dtype"]
 
-RNG_WORDS = 4
+# A stored `Rng`: the same four words in C++ and in Rust.
+rng_dtype = np.dtype([(f"word{number}", np.uint64) for number in range(4)], align=True)
 
 _NEW = Primitive("rng_new")
 _SPAWN = Primitive("rng_spawn")
@@ -49,9 +52,10 @@ class Rng(Samplers, RngState):
         return _SPAWN(None, self)
 
     def store(self, saved: Any, index: int) -> None:
-        """Write the state to a row of a uint64 array of shape (n, RNG_WORDS), for `load_rng`."""
+        """Write the state to an element of an array of `rng_dtype`, for `load_rng`."""
         check_index(saved, index)
-        saved[index, 0], saved[index, 1], saved[index, 2], saved[index, 3] = _TO_WORDS(None, self)
+        slot = saved[index]
+        slot["word0"], slot["word1"], slot["word2"], slot["word3"] = _TO_WORDS(None, self)
 
 
 Primitive.rng_class = Rng
@@ -61,6 +65,7 @@ METHODS = {name: getattr(Rng, name) for name in dir(Rng) if not name.startswith(
 
 @jitable
 def load_rng(saved: Any, index: int) -> Any:
-    """The generator that `Rng.store` wrote to this row."""
+    """The generator that `Rng.store` wrote to this element."""
     check_index(saved, index)
-    return _FROM_WORDS(None, saved[index, 0], saved[index, 1], saved[index, 2], saved[index, 3])
+    slot = saved[index]
+    return _FROM_WORDS(None, slot["word0"], slot["word1"], slot["word2"], slot["word3"])
