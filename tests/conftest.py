@@ -1,7 +1,8 @@
 import functools
 
-import isorand
 import pytest
+
+import isorand
 
 
 @functools.cache

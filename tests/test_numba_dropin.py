@@ -2,10 +2,22 @@
 
 import zlib
 
-import isorand.numba as ours
 import known_answers
 import numpy as np
 import pytest
+from numba_hosts import (
+    NUMBA_CUDA,
+    SIMULATED,
+    Interpreter,
+    Kernels,
+    Njit,
+    everywhere,
+    everywhere_and_with_fast_math,
+    in_kernels,
+    on,
+)
+
+import isorand.numba as ours
 from isorand.numba import (
     init_xoroshiro128p_state,
     uint64_to_unit_float32,
@@ -18,17 +30,6 @@ from isorand.numba import (
     xoroshiro128p_normal_pair_float64,
     xoroshiro128p_uniform_float32,
     xoroshiro128p_uniform_float64,
-)
-from numba_hosts import (
-    NUMBA_CUDA,
-    SIMULATED,
-    Interpreter,
-    Kernels,
-    Njit,
-    everywhere,
-    everywhere_and_with_fast_math,
-    in_kernels,
-    on,
 )
 
 DRAWS = ["bits", "uniform_f32", "uniform_f64", "normal_f32", "normal_f64"]

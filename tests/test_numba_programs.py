@@ -6,8 +6,9 @@ from types import SimpleNamespace
 
 import numpy as np
 import pytest
-from isorand.numba import Rng, normal_at, xoroshiro128p_normal_float32
 from programs import python
+
+from isorand.numba import Rng, normal_at, xoroshiro128p_normal_float32
 
 TESTS = Path(__file__).parent
 SIMULATOR = {"NUMBA_ENABLE_CUDASIM": "1"}
@@ -54,8 +55,9 @@ def test_cached_code_runs_in_another_process(tmp_path):
 
 
 def test_kernels_compile_without_a_gpu_and_keep_states_in_registers(monkeypatch):
-    from isorand.numba import xoroshiro128p_dtype
     from numba import cuda, float32, from_dtype
+
+    from isorand.numba import xoroshiro128p_dtype
 
     def kernel(states, out):
         thread = cuda.grid(1)
@@ -75,3 +77,11 @@ def test_kernels_compile_without_a_gpu_and_keep_states_in_registers(monkeypatch)
     # The state's two words and the result, once each, after the loop.
     assert ptx.count("st.global") == 3
     assert ptx.index("st.global") > ptx.rindex("rsqrt")
+
+
+@pytest.mark.parametrize(
+    ("variables", "expected"),
+    [(SIMULATOR, "π ≈ 3."), pytest.param({}, "with_states: π ≈ 3.141673", marks=pytest.mark.gpu)],
+)
+def test_the_example(variables, expected):
+    assert expected in python(TESTS.parent / "examples/pi_numba.py", **variables)

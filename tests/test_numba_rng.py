@@ -1,11 +1,8 @@
 """`Rng` and the addressed functions of `isorand.numba`."""
 
-import isorand
-import isorand.numba
 import known_answers
 import numpy as np
 import pytest
-from isorand.numba import Rng, load_rng, normal_at, normal_block, rng_dtype, uniform_at
 from numba_hosts import (
     CPU,
     SIMULATED,
@@ -15,6 +12,10 @@ from numba_hosts import (
     everywhere_and_with_fast_math,
     on,
 )
+
+import isorand
+import isorand.numba
+from isorand.numba import Rng, load_rng, normal_at, normal_block, rng_dtype, uniform_at
 
 NAMES = {"np": np, **{name: getattr(isorand.numba, name) for name in isorand.numba.__all__}}
 
@@ -213,7 +214,7 @@ def test_storing_past_the_end_is_reported(make_host):
 
 def test_compiled_code_refuses_a_list_that_would_hand_out_copies():
     with pytest.raises(Exception, match="container"):
-        Njit().function(lambda count: [Rng(1, k) for k in range(count)][0].normal())(2)
+        Njit().function(lambda count: [Rng(1, k) for k in range(count)][1].normal())(2)
 
 
 def test_a_parallel_loop_gives_the_same_values():

@@ -1,0 +1,38 @@
+"""isorand's Python interfaces beside their fastest peers, as Markdown tables of ratios.
+
+Usage: python benches/run.py [PART...]
+
+The GPU parts need CuPy and their peers: PyTorch, numba-cuda and Triton.
+"""
+
+import argparse
+import importlib
+import os
+
+GPU_PARTS = ["bulk_gpu", "kernels_numba", "kernels_cpp", "kernels_triton"]
+PARTS = ["bulk_cpu", *GPU_PARTS]
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("parts", nargs="*", metavar="PART", help=", ".join(["cpu", "gpu", *PARTS]))
+    groups = {"cpu": ["bulk_cpu"], "gpu": GPU_PARTS}
+    parts = [part for name in parser.parse_args().parts for part in groups.get(name, [name])]
+    if unknown := set(parts) - set(PARTS):
+        parser.error(f"unknown part {unknown.pop()}")
+
+    # The CPU tables compare one core with one core.
+    os.environ["RAYON_NUM_THREADS"] = os.environ["MKL_NUM_THREADS"] = "1"
+    import isorand
+
+    for part in parts or PARTS:
+        try:
+            isorand.default_rng(device="cuda" if part in GPU_PARTS else "cpu")
+        except RuntimeError as reason:
+            print(f"\n{part} skipped: {reason}")
+        else:
+            importlib.import_module(part).run()
+
+
+if __name__ == "__main__":
+    main()
