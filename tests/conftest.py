@@ -1,8 +1,12 @@
 import functools
+import os
 
 import pytest
 
 import isorand
+
+# Or JAX would take three quarters of the GPU's memory.
+os.environ.setdefault("XLA_PYTHON_CLIENT_PREALLOCATE", "false")
 
 
 @functools.cache
