@@ -4,11 +4,14 @@
 //! labels get private names, and the whole goes in braces, which scope both. So any number of
 //! copies can stand in one kernel, and ptxas optimises them with the code around them.
 
+mod flags;
+
 use anyhow::{Context, Result, ensure};
 use isorand_core::exports::{self, Kind};
 use regex_lite::{Captures, Regex};
 
 use crate::ptx;
+pub use flags::Flags;
 
 pub struct DeviceFunction {
     pub name: &'static str,

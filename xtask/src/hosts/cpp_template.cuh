@@ -56,6 +56,8 @@ using Unless = typename Enable<!Listed<typename Canonical<T>::type, List...>::va
 
 // The device functions: results first, then arguments. The assembly is not volatile, so a call
 // whose results are unused vanishes, and one that does not change in a loop moves out of it.
+// Where it only sets, keeps or flips flags, that is said again after it for the compiler to fold.
+// An empty comment marks a statement that costs nothing, and so should not count against unrolling.
 
 // @device_functions@
 
