@@ -14,7 +14,7 @@ pub fn radicands(index: u32) -> (f32, f64) {
     let single = f32::from_bits(SQRT_LEAST.to_bits() + index);
     let noise = pairs(Tag::BITS_U64.words(0, 0, index.into()))[0] >> 35;
     let double = f64::from_bits(f64::from(single).to_bits() | noise);
-    if index % 2 == 0 {
+    if index.is_multiple_of(2) {
         return (single, double);
     }
     let root = f64::from_bits(Real::sqrt(double).to_bits() ^ noise >> 8);

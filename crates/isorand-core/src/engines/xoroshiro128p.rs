@@ -143,7 +143,7 @@ impl LinearEngine<4> for Xoroshiro128p {
     #[inline(always)]
     fn step(&mut self) {
         let mixed = self.s0 ^ self.s1;
-        self.s0 = self.s0.rotate_left(55) ^ mixed ^ mixed << 14;
+        self.s0 = math::xor3(self.s0.rotate_left(55), mixed, mixed << 14);
         self.s1 = mixed.rotate_left(36);
     }
 }

@@ -61,3 +61,9 @@ pub fn divide_f64(dividend: f64, divisor: f64) -> f64 {
 pub fn mask_and_set(word: u32, mask: u32, set: u32) -> u32 {
     word & mask | set
 }
+
+/// `a ^ b ^ c`.
+#[inline(always)]
+pub fn xor3(a: u64, b: u64, c: u64) -> u64 {
+    a ^ b ^ c
+}

@@ -105,3 +105,20 @@ pub fn mask_and_set(word: u32, mask: u32, set: u32) -> u32 {
     }
     result
 }
+
+/// Left to itself, ptxas expands an operand that is an xor too, and takes twice the instructions.
+#[inline(always)]
+pub fn xor3(a: u64, b: u64, c: u64) -> u64 {
+    let result;
+    // SAFETY: the instructions touch only their registers.
+    unsafe {
+        asm!(
+            "{{ .reg .b32 a0, a1, b0, b1, c0, c1;
+            mov.b64 {{a0, a1}}, {}; mov.b64 {{b0, b1}}, {}; mov.b64 {{c0, c1}}, {};
+            lop3.b32 a0, a0, b0, c0, 0x96; lop3.b32 a1, a1, b1, c1, 0x96; mov.b64 {}, {{a0, a1}}; }}",
+            in(reg64) a, in(reg64) b, in(reg64) c, out(reg64) result,
+            options(pure, nomem, nostack),
+        );
+    }
+    result
+}
