@@ -87,21 +87,24 @@ def large_fills(rng: isorand.Generator) -> None:
 def small_calls(rng: isorand.Generator) -> None:
     timing.heading("Python, 1,024 normals on the GPU", "µs a call")
     tensor = torch.empty(1024, device="cuda")
-    ours: dict[str, timing.Work] = {
-        f"into a {library} array": partial(rng.standard_normal, out=out)
-        for library, out in [
-            ("PyTorch", tensor),
-            ("CuPy", cupy.empty(1024, "f4")),
-            ("Numba", cuda.device_array(1024, "f4")),
-        ]
+    arrays = {
+        "PyTorch": tensor,
+        "CuPy": cupy.empty(1024, "f4"),
+        "Numba": cuda.device_array(1024, "f4"),
     }
-    cases = [(work, call, tensor.normal_, 1.0) for work, call in ours.items()]
-    new = partial(rng.standard_normal, 1024, "f32"), partial(torch.randn, 1024, device="cuda")
-    for work, call, peer, least in [*cases, ("into a new array", *new, None)]:
+
+    def compare(work: str, ours: timing.Work, theirs: timing.Work, least: float | None) -> None:
         seconds = timing.wall_seconds(
-            {"isorand": call, "PyTorch": peer}, 2000, torch.cuda.synchronize
+            {"isorand": ours, "PyTorch": theirs}, 2000, torch.cuda.synchronize
         )
         timing.row(work, seconds, lambda s: s * 1e6, least)
+
+    for library, out in arrays.items():
+        compare(
+            f"into a {library} array", partial(rng.standard_normal, out=out), tensor.normal_, 1.0
+        )
+    new = partial(rng.standard_normal, 1024, "f32")
+    compare("into a new array", new, partial(torch.randn, 1024, device="cuda"), None)
 
 
 def run() -> None:

@@ -79,6 +79,21 @@ def summing(draw: Any, dtype: Any) -> Any:
     return cuda.jit(kernel)
 
 
+def summing_in_fours(make: Any, draw: Any) -> Any:
+    """A pass of Numba's `range` loop takes five instructions: half as many as a draw from `Rng`."""
+    make, draw = (cuda.jit(function, device=True) for function in (make, draw))
+
+    def kernel(states: Any, draws: int, out: Any) -> None:
+        thread, total = cuda.grid(1), np.float32(0)
+        source = make(states, thread)
+        for _ in range(draws // 4):
+            total += draw(source, thread) + draw(source, thread)
+            total += draw(source, thread) + draw(source, thread)
+        out[thread] = total
+
+    return cuda.jit(kernel)
+
+
 def summing_rng(draw: Callable[[Rng], Any]) -> Any:
     inlined = cuda.jit(draw, device=True)
 
@@ -114,8 +129,17 @@ def kernels() -> None:
     compare("the π kernel, only the import changed", pi[0], pi[1], 0.97)
     compare("normal f32, only the import changed", normal[0], normal[1], 2.0)
     compare("normal f64, only the import changed", wide[0], wide[1], 1.0)
-    compare("`Rng`, uniform f32", summing_rng(lambda rng: rng.uniform()), uniform[1], 2.0)
-    compare("`Rng`, normal f32", summing_rng(lambda rng: rng.normal()), normal[1], 5.0)
+
+    def in_fours(ours: Callable[[Rng, int], Any], theirs: Any) -> tuple[Any, Any]:
+        with_rng = summing_in_fours(lambda _, thread: Rng(1, thread), ours)
+        return with_rng, summing_in_fours(lambda states, _: states, theirs.py_func)
+
+    fours = in_fours(lambda rng, _: rng.uniform(), numba_random.xoroshiro128p_uniform_float32)
+    compare("`Rng`, uniform f32, four a pass", *fours, 2.0)
+    fours = in_fours(lambda rng, _: rng.normal(), numba_random.xoroshiro128p_normal_float32)
+    compare("`Rng`, normal f32, four a pass", *fours, 5.0)
+    compare("`Rng`, uniform f32, one a pass", summing_rng(lambda r: r.uniform()), uniform[1], None)
+    compare("`Rng`, normal f32, one a pass", summing_rng(lambda r: r.normal()), normal[1], None)
 
 
 def run() -> None:

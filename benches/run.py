@@ -28,10 +28,11 @@ def main() -> None:
     for part in parts or PARTS:
         try:
             isorand.default_rng(device="cuda" if part in GPU_PARTS else "cpu")
-        except RuntimeError as reason:
+            module = importlib.import_module(part)
+        except (RuntimeError, ModuleNotFoundError) as reason:
             print(f"\n{part} skipped: {reason}")
         else:
-            importlib.import_module(part).run()
+            module.run()
 
 
 if __name__ == "__main__":

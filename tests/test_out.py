@@ -49,7 +49,7 @@ LIBRARIES = [
 each_library = pytest.mark.parametrize(("convert", "hidden"), LIBRARIES)
 
 VIEWS = [
-    ((0,), np.s_[:]),
+    ((3,), np.s_[1:1]),
     ((3,), np.s_[1:2]),
     ((17,), np.s_[1:-1]),
     ((40_964,), np.s_[3:]),

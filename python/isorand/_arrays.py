@@ -1,7 +1,8 @@
 """Where another library's array lies, and which stream that library is working on."""
 
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import lru_cache, partial
 from typing import Any
 
 CPU = -1
@@ -14,10 +15,22 @@ Description = tuple[int, Sequence[int], Sequence[int] | None, Any, int | None, i
 
 def describe(out: Any) -> Description | None:
     """Describes a writable array, or returns None for one that is to be asked through DLPack."""
-    torch = sys.modules.get("torch")
-    if torch is not None and isinstance(out, torch.Tensor):
-        return _describe_tensor(torch, out)
+    kind: type = type(out)
+    return _describer(kind)(out)
 
+
+@lru_cache
+def _describer(kind: type) -> Callable[[Any], Description | None]:
+    # A library that has not been imported has no arrays.
+    torch, cupy = sys.modules.get("torch"), sys.modules.get("cupy")
+    if torch is not None and issubclass(kind, torch.Tensor):
+        return partial(_describe_tensor, torch)
+    if cupy is not None and issubclass(kind, cupy.ndarray):
+        return partial(_describe_cupy, cupy.cuda.get_current_stream)
+    return _describe_by_interface
+
+
+def _describe_by_interface(out: Any) -> Description | None:
     interface = getattr(out, "__cuda_array_interface__", None)
     if interface is None:
         if hasattr(out, "__dlpack__"):
@@ -28,14 +41,17 @@ def describe(out: Any) -> Description | None:
         raise ValueError("out is read-only")
     if interface.get("mask") is not None:
         raise ValueError("out has a mask")
+    stream = interface.get("stream") or DEFAULT_STREAM
+    return address, interface["shape"], interface.get("strides"), interface["typestr"], None, stream
 
-    gpu, stream = None, interface.get("stream") or DEFAULT_STREAM
-    cupy = sys.modules.get("cupy")
-    if cupy is not None and isinstance(out, cupy.ndarray):
-        # Its interface names the current device's stream, which need not be the array's.
-        gpu = out.device.id
-        stream = cupy.cuda.get_current_stream(gpu).ptr
-    return address, interface["shape"], interface.get("strides"), interface["typestr"], gpu, stream
+
+def _describe_cupy(current_stream: Any, out: Any) -> Description:
+    """Its interface names the current device's stream, which need not be the array's."""
+    memory = out.data
+    # An empty array may belong to no device.
+    gpu = max(memory.device_id, 0)
+    strides = None if out.flags.c_contiguous else out.strides
+    return memory.ptr, out.shape, strides, out.dtype, gpu, current_stream(gpu).ptr
 
 
 def _describe_tensor(torch: Any, out: Any) -> Description:

@@ -10,9 +10,13 @@ use crate::{Error, Result};
 
 /// Returns how many GPUs there are. cudarc panics on any other call if there is no driver.
 pub fn start_driver() -> Result<usize> {
-    static PRESENT: OnceLock<bool> = OnceLock::new();
+    static STARTED: OnceLock<Result<usize>> = OnceLock::new();
+    STARTED.get_or_init(start).clone()
+}
+
+fn start() -> Result<usize> {
     // SAFETY: loads NVIDIA's library, whose initialisers have no preconditions.
-    if !PRESENT.get_or_init(|| unsafe { sys::is_culib_present() }) {
+    if !unsafe { sys::is_culib_present() } {
         return Err(Error::NoDriver);
     }
     result::init()?;

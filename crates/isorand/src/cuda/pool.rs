@@ -1,37 +1,74 @@
 //! Pooled GPU memory that can be lent to other libraries.
 
-use std::collections::BTreeMap;
-use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
-use std::sync::{LazyLock, Mutex, PoisonError};
+use std::collections::{BTreeMap, VecDeque};
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
 
+use cudarc::driver::DriverError;
 use cudarc::driver::result::{self, event, mem_pool, stream};
 use cudarc::driver::sys::{self, CUevent, CUresult, CUstream};
 
 use super::Gpu;
 use crate::{Error, Result};
 
-/// The shares of a GPU's memory that the pool keeps when idle, and that may wait for other
-/// libraries to finish with it before new work waits too.
+/// The shares of a GPU's memory that the pool keeps when idle, and that may be parked before new
+/// work has to wait for the oldest of it.
 const KEPT_SHARE: usize = 8;
-const WAITING_SHARE: usize = 32;
+const PARKED_SHARE: usize = 32;
+const MOST_PARKED: usize = 256;
 
 /// A memory pool of our own, so that its settings affect no other library.
 #[derive(Debug)]
 struct Pool {
     handle: sys::CUmemoryPool,
-    /// Lent buffers are freed on this stream, behind all the work that could be using them.
-    returns: CUstream,
-    waiting_bytes: AtomicUsize,
+    /// Oldest first.
+    parked: Mutex<VecDeque<Parked>>,
+}
+
+/// A lent buffer that has been dropped, and an event after which nothing can be using it.
+#[derive(Debug)]
+struct Parked {
+    address: u64,
+    bytes: usize,
+    unused: CUevent,
 }
 
 // SAFETY: the driver's handles may be used from any thread.
 unsafe impl Sync for Pool {}
 
+impl Pool {
+    fn parked(&self) -> MutexGuard<'_, VecDeque<Parked>> {
+        self.parked.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Frees the parked buffers that are done with, and as many more as leaves at most `limit`
+    /// bytes. They go on `stream`, since the driver reliably reuses memory only within a stream.
+    unsafe fn reclaim(&self, stream: CUstream, limit: usize) -> Result<(), DriverError> {
+        let mut parked = self.parked();
+        let mut total: usize = parked.iter().map(|buffer| buffer.bytes).sum();
+        // SAFETY: the caller's stream is alive, and each buffer and event is released once.
+        unsafe {
+            while let Some(&Parked { address, bytes, unused }) = parked.front() {
+                if total <= limit && parked.len() <= MOST_PARKED && event::query(unused).is_err() {
+                    break;
+                }
+                parked.pop_front();
+                total -= bytes;
+                stream::wait_event(stream, unused, sys::CUevent_wait_flags::CU_EVENT_WAIT_DEFAULT)?;
+                result::free_async(address, stream)?;
+                event::destroy(unused)?;
+            }
+        }
+        Ok(())
+    }
+}
+
 /// GPU memory from a pool, and an event that marks its last write.
 ///
 /// A borrower may use it on streams that we never see, or that are gone by the time it is dropped.
 /// So once [`lend`](Self::lend) is called, it is reused only after all the work that was queued
-/// in the context when it was dropped. Neither the host nor other work waits for that.
+/// in the context when it was dropped. The host never waits for that, and new work only does
+/// once a thirty-second of the GPU's memory is parked in this way.
 #[derive(Debug)]
 pub struct SharedBuffer {
     /// On the default stream.
@@ -67,17 +104,12 @@ impl Gpu {
         };
         // An empty array still gets an address: some libraries take null for an error.
         let (size, stream) = (buffer.bytes.max(1), self.stream.cu_stream());
-        // SAFETY: the pool, the event and both streams are alive.
+        // SAFETY: the pool and the stream are alive.
         let allocated = unsafe {
             match buffer.pool {
                 None => result::malloc_sync(size),
                 Some(pool) => {
-                    if pool.waiting_bytes.load(Ordering::Relaxed) > self.info.memory / WAITING_SHARE
-                    {
-                        pool.waiting_bytes.store(0, Ordering::Relaxed);
-                        event::record(buffer.written, pool.returns)?;
-                        buffer.order_before(self)?;
-                    }
+                    pool.reclaim(stream, self.info.memory / PARKED_SHARE)?;
                     mem_pool::alloc_async(pool.handle, size, stream)
                 }
             }
@@ -115,9 +147,7 @@ impl Gpu {
             mem_pool::set_attribute(handle, threshold, (&raw mut kept).cast())?;
             handle
         };
-        let returns = stream::create(stream::StreamKind::NonBlocking)?;
-        let pool =
-            Box::leak(Box::new(Pool { handle, returns, waiting_bytes: AtomicUsize::new(0) }));
+        let pool = Box::leak(Box::new(Pool { handle, parked: Mutex::default() }));
         pools.insert(self.info.ordinal, pool);
         Ok(Some(pool))
     }
@@ -168,26 +198,33 @@ impl SharedBuffer {
         Ok(unsafe { result::memcpy_dtoh_sync(&mut out[..len], self.address) }?)
     }
 
+    /// Frees the memory and the event, now or later.
+    ///
     /// # Safety
     ///
     /// The buffer must not be used again, and its context must be current.
-    unsafe fn free(&self) -> Result<(), result::DriverError> {
+    unsafe fn release(&self) -> Result<(), DriverError> {
+        let (address, unused) = (self.address, self.written);
+        let lent = self.left_the_default_stream.load(Ordering::Relaxed);
         // SAFETY: the caller's promise; the handles are alive.
         unsafe {
-            let Some(pool) = self.pool else { return result::free_sync(self.address) };
-            if !self.left_the_default_stream.load(Ordering::Relaxed) {
-                return result::free_async(self.address, stream::null());
-            }
-            match *RECORD_WHOLE_CONTEXT {
-                Some(record) => {
-                    record(self.gpu.stream.context().cu_ctx(), self.written).result()?;
-                    let flags = sys::CUevent_wait_flags::CU_EVENT_WAIT_DEFAULT;
-                    stream::wait_event(pool.returns, self.written, flags)?;
+            match (self.pool, *RECORD_WHOLE_CONTEXT) {
+                _ if address == 0 => {}
+                (None, _) => result::free_sync(address)?,
+                (Some(pool), Some(record)) if lent => {
+                    record(self.gpu.stream.context().cu_ctx(), unused).result()?;
+                    pool.parked().push_back(Parked { address, bytes: self.bytes, unused });
+                    // Twice the limit, so that the next allocation's stream normally does this.
+                    return pool.reclaim(stream::null(), 2 * self.gpu.info.memory / PARKED_SHARE);
                 }
-                None => result::ctx::synchronize()?,
+                (Some(_), _) => {
+                    if lent {
+                        result::ctx::synchronize()?;
+                    }
+                    result::free_async(address, stream::null())?;
+                }
             }
-            pool.waiting_bytes.fetch_add(self.bytes, Ordering::Relaxed);
-            result::free_async(self.address, pool.returns)
+            event::destroy(unused)
         }
     }
 }
@@ -204,13 +241,9 @@ static RECORD_WHOLE_CONTEXT: LazyLock<
 impl Drop for SharedBuffer {
     /// Errors mean that the context is gone, in a forked child or at exit, and the memory with it.
     fn drop(&mut self) {
-        let Ok(_context) = self.gpu.enter() else { return };
-        // SAFETY: nothing uses the buffer or the event after this.
-        unsafe {
-            if self.address != 0 {
-                let _ = self.free();
-            }
-            let _ = event::destroy(self.written);
+        if let Ok(_context) = self.gpu.enter() {
+            // SAFETY: nothing uses the buffer after this.
+            let _ = unsafe { self.release() };
         }
     }
 }
