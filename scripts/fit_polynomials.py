@@ -18,7 +18,7 @@ Function = Callable[[mp.mpf], mp.mpf]
 GRID_POINTS = 1200
 EXCHANGES = 12
 PRECISION = {"f32": 24, "f64": 53}
-SCALAR = {"f32": np.float32, "f64": np.float64}
+SCALAR: dict[str, type[np.floating]] = {"f32": np.float32, "f64": np.float64}
 
 
 @dataclass(frozen=True)

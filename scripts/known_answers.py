@@ -232,7 +232,6 @@ def numba_draws(draw: str, seed: int, subsequence: int, count: int) -> Answer:
     }
 
 
-@numba.njit
 def pi_hits(states: NDArray[Any], points: int) -> int:
     hits = 0
     for index in range(len(states)):
@@ -268,7 +267,7 @@ def from_numba() -> Iterator[Answer]:
     for draw, seed in itertools.product(normals[:2], (ROUNDS_TO_ONE, INFINITE_NORMAL)):
         yield numba_draws(draw, seed, 0, 2)
     case = {"seed": 1, "states": 1536, "points": 10_000}
-    hits = pi_hits(numba_states(case["states"], case["seed"]), case["points"])
+    hits = numba.njit(pi_hits)(numba_states(case["states"], case["seed"]), case["points"])
     yield {"name": "Numba: the documented π example", "kind": "pi", **case, "hits": hits}
 
 

@@ -3,12 +3,13 @@
 set -uo pipefail
 cd "$(dirname "$0")"
 
-# Every test, the GPU's and the slow ones too.
+# Every Rust test, the GPU's and the slow ones too.
 stage_test() {
     ./isorand check || return
     for tests in ./test-*; do
         "$tests" --include-ignored --quiet || return
     done
+    ./rust-kernel
 }
 
 # Every kernel under NVIDIA's memory, race and barrier checkers. Left out are the tests of sheer
@@ -24,7 +25,20 @@ stage_bench() {
     ./isorand-bench
 }
 
-[ $# -gt 0 ] || set -- test sanitize bench
+with_wheel() {
+    [ -d site ] || python3 -m pip install --quiet --no-index --no-deps --target site wheel/*.whl
+    PYTHONPATH="$PWD/site${PYTHONPATH:+:$PYTHONPATH}" python3 "$@"
+}
+
+stage_python_test() {
+    with_wheel -m pytest --quiet
+}
+
+stage_python_bench() {
+    with_wheel benches/run.py
+}
+
+[ $# -gt 0 ] || set -- test sanitize bench python-test python-bench
 failed=()
 for stage in "$@"; do
     "stage_${stage//-/_}" || failed+=("$stage")

@@ -1,10 +1,22 @@
-//! Gathers stripped programs in one folder, for a GPU machine with no Rust.
+//! Gathers stripped programs and the wheel in one folder, for a GPU machine with no Rust.
 
 use anyhow::{Context, Result};
 use serde_json::Value;
 use xshell::{Shell, cmd};
 
+use crate::{examples, package};
+
 const BUNDLE: &str = "dist/bundle";
+/// The Python tests and benchmarks, and what they read.
+const PYTHON_SIDE: [&str; 7] = [
+    "README.md",
+    "benches",
+    "crates/isorand/known_answers.json",
+    "docs",
+    "examples",
+    "pyproject.toml",
+    "tests",
+];
 
 pub fn run(sh: &Shell) -> Result<()> {
     sh.remove_path(BUNDLE)?;
@@ -27,6 +39,13 @@ pub fn run(sh: &Shell) -> Result<()> {
                 cmd!(sh, "strip {built} -o {copy}").quiet().run()?;
             }
         }
+    }
+    let example = examples::build(sh)?;
+    cmd!(sh, "strip {example} -o {bundle}/rust-kernel").quiet().run()?;
+
+    package::build(sh, &["build", "--release"], &bundle.join("wheel"))?;
+    for path in cmd!(sh, "git ls-files {PYTHON_SIDE...}").read()?.lines() {
+        sh.write_file(bundle.join(path), sh.read_binary_file(path)?)?;
     }
     println!("Copy {BUNDLE} to the GPU machine and start its `run`.");
     Ok(())

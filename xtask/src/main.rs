@@ -1,9 +1,12 @@
 //! The project's build, test and benchmark tasks.
 
 mod bundle;
+mod emulate;
+mod examples;
 mod exporter;
 mod hosts;
 mod lint;
+mod package;
 mod ptx;
 mod python;
 mod test;
@@ -32,6 +35,10 @@ enum Task {
         #[arg(long)]
         check: bool,
     },
+    /// Run the known answers on aarch64 and on a processor without FMA, under QEMU
+    Emulate,
+    /// Build the wheel and the sdist in dist, and install them and a git URL outside the checkout
+    Package,
     /// Time isorand beside its peers
     Bench {
         /// Only this part
@@ -55,8 +62,12 @@ fn main() -> Result<()> {
         Task::Test { slow } => test::run(&sh, slow),
         Task::Lint => lint::run(&sh),
         Task::Ptx { check } => ptx::run(&sh, check),
+        Task::Emulate => emulate::run(&sh),
+        Task::Package => package::run(&sh),
         Task::Bench { part } => {
-            Ok(cmd!(sh, "cargo run --release --package isorand-bench -- {part...}").run()?)
+            let (part, python) = (part.as_deref(), python::with_package(&sh, "bench")?);
+            cmd!(sh, "cargo run --release --package isorand-bench -- {part...}").run()?;
+            Ok(cmd!(sh, "{python} benches/run.py {part...}").run()?)
         }
         Task::Quality { arguments } => {
             Ok(cmd!(sh, "cargo run --release --package isorand-quality -- {arguments...}").run()?)

@@ -43,5 +43,5 @@ fn the_philox_engine_reads_the_bulk_stream() {
 fn rand_draws_numbas_uniforms_from_xoroshiro() {
     let mut engine = Xoroshiro128p::seed_from_u64(1);
     let drawn = [(); 3].map(|()| engine.random::<f64>() as f32);
-    assert_eq!(drawn, [0.133_123_14, 0.378_059_69, 0.230_551_7]);
+    assert_eq!(drawn, [0.133_123_14, 0.378_059_7, 0.230_551_7]);
 }
