@@ -44,3 +44,8 @@ pub use layout::Layout;
 pub use sampler::Sampler;
 pub use states::{States, Subsequences};
 pub use {cudarc, rand_core};
+
+/// Runs the manual's snippets.
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/rust.md")]
+struct Manual;
