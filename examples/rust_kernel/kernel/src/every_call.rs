@@ -1,0 +1,59 @@
+//! Every way to draw in a kernel, so that the host can hold the GPU's bits to the CPU's.
+
+use isorand_core::distributions::{Bits, Normal, StandardNormal, StandardUniform, Uniform};
+use isorand_core::{Address, Distribution, Rng};
+
+/// A hash of the results of every sampler, by address and in sequence, and of every `Rng` method.
+pub fn digest_of_every_call(seed: u64, thread: u32) -> u64 {
+    // Spreads the threads over all 64 bits of an address, and over the lanes of a block.
+    let spread = u64::from(thread).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+    let address = Address { seed, subsequence: !spread, position: spread };
+    let mut tour = Tour { address, rng: Rng::new(seed, !spread, spread), digest: 0 };
+    let single = |value: f32| u64::from(value.to_bits());
+
+    tour.sampler::<u32>(Bits, u64::from);
+    tour.sampler::<u64>(Bits, u64::from);
+    tour.sampler(StandardUniform, single);
+    tour.sampler(StandardUniform, f64::to_bits);
+    tour.sampler(StandardNormal, single);
+    tour.sampler(StandardNormal, f64::to_bits);
+    tour.sampler(Uniform::new(-0.3, 7.1).unwrap(), single);
+    tour.sampler(Uniform::new(-0.3, 7.1).unwrap(), f64::to_bits);
+    tour.sampler(Normal::new(170.0, 8.25).unwrap(), single);
+    tour.sampler(Normal::new(170.0, 8.25).unwrap(), f64::to_bits);
+
+    let Tour { mut rng, digest, .. } = tour;
+    // The second and third reject a third and a half of their tries; the last is empty.
+    let ranges = [(1, 7), (0, 3_000_000_000), (-1, i64::MAX), (3, 3)];
+    let results = [
+        [rng.bits().into(), rng.wide_bits()],
+        [single(rng.uniform()), rng.uniform::<f64>().to_bits()],
+        [single(rng.normal()), rng.normal::<f64>().to_bits()],
+        rng.normal_pair().map(single),
+        rng.normal_pair().map(f64::to_bits),
+    ];
+    let integers = ranges.map(|(low, high)| rng.integers(low, high).cast_unsigned());
+    let child = Rng::from_words(rng.to_words()).spawn().to_words();
+    results.into_iter().flatten().chain(integers).chain(child).fold(digest, stir)
+}
+
+struct Tour {
+    address: Address,
+    rng: Rng,
+    digest: u64,
+}
+
+impl Tour {
+    fn sampler<T: Copy>(&mut self, distribution: impl Distribution<T>, bits: impl Fn(T) -> u64) {
+        let Address { seed, subsequence, position } = self.address;
+        let block = distribution.block_at(seed, subsequence, position);
+        let singles = [distribution.at(self.address), self.rng.sample(distribution)];
+        let values = singles.iter().chain(block.as_ref());
+        self.digest = values.map(|&value| bits(value)).fold(self.digest, stir);
+    }
+}
+
+/// A bijection of the digest so far, so no single wrong value can hide.
+fn stir(digest: u64, bits: u64) -> u64 {
+    digest.wrapping_mul(0x2545_f491_4f6c_dd1d).rotate_left(29) ^ bits
+}

@@ -1,0 +1,44 @@
+//! The example of a user's own Rust kernel. It is a workspace of its own, built by the pinned
+//! compiler.
+
+use std::path::PathBuf;
+use std::process::Command;
+
+use anyhow::Result;
+use xshell::{Cmd, Shell, cmd};
+
+use crate::toolchain;
+
+const MANIFEST: &str = "examples/rust_kernel/Cargo.toml";
+const TARGET: &str = "target/examples";
+
+/// Builds it, and returns the one program, which holds its PTX.
+pub fn build(sh: &Shell) -> Result<PathBuf> {
+    cargo(sh, "build")?.run()?;
+    Ok(sh.current_dir().join(TARGET).join("release/rust-kernel"))
+}
+
+/// Lints and runs it. With no GPU it only replays a thread.
+pub fn check(sh: &Shell) -> Result<()> {
+    let packages = ["--package", "rust-kernel", "--package", "kernel"];
+    cmd!(sh, "cargo fmt --manifest-path {MANIFEST} {packages...} --check").run()?;
+    cargo(sh, "clippy")?.args(packages).args(["--", "-D", "warnings"]).run()?;
+    cargo(sh, "clippy")?
+        .args(["--package", "kernel", "--target", "nvptx64-nvidia-cuda", "-Zbuild-std=core"])
+        .args(["--", "-D", "warnings"])
+        .env("RUSTC_BOOTSTRAP", "1")
+        .run()?;
+    Ok(sh.cmd(build(sh)?).run()?)
+}
+
+/// `cargo <subcommand>` on the example, by the cargo that builds the kernel crate.
+fn cargo<'a>(sh: &'a Shell, subcommand: &str) -> Result<Cmd<'a>> {
+    let for_kernels = Command::from(toolchain::kernel_cargo(sh, subcommand)?);
+    let cargo = for_kernels.get_program();
+    let path = for_kernels.get_envs().find_map(|(name, value)| value.filter(|_| name == "PATH"));
+    Ok(cmd!(sh, "{cargo} {subcommand} --release --manifest-path {MANIFEST} --target-dir {TARGET}")
+        .envs(path.map(|path| ("PATH", path)))
+        .env_remove("CARGO")
+        .env_remove("RUSTC")
+        .env_remove("LD_LIBRARY_PATH"))
+}
