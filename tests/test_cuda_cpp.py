@@ -1,0 +1,429 @@
+"""isorand.cuh under nvcc and NVRTC: what compiles with no GPU, and the known answers with one."""
+
+import json
+import re
+import shutil
+import subprocess
+import sys
+import zlib
+from concurrent.futures import ThreadPoolExecutor
+from importlib.resources import files
+from pathlib import Path
+
+import known_answers
+import numpy as np
+import pytest
+from known_answers import DTYPES, bits, of_kind
+
+import isorand
+
+ROOT = Path(__file__).parent.parent
+EXAMPLE = ROOT / "examples/cuda_cpp/option_price.cu"
+INCLUDE = f"-I{isorand.get_include()}"
+HEADER = '#include "isorand.cuh"\nusing namespace isorand;\n'
+STRICT = ["--Werror=all-warnings", "-Xcompiler=-Wall,-Wextra,-Werror"]
+FLAGS = {"plain": [], "fast_math": ["--use_fast_math"], "ftz": ["--ftz=true"]}
+
+
+def run_nvcc(*arguments):
+    wheel = [Path(folder, "nvidia/cu13") for folder in sys.path]
+    nvcc = next(filter(None, (shutil.which(root / "bin/nvcc") for root in wheel)), None)
+    nvcc = nvcc or shutil.which("nvcc") or pytest.skip("needs nvcc")
+    # The wheel keeps its libraries where its nvcc does not look.
+    libraries = f"-L{Path(nvcc).parent.parent / 'lib'}"
+    done = subprocess.run([nvcc, INCLUDE, libraries, *arguments], capture_output=True, text=True)
+    if done.returncode:
+        raise RuntimeError(done.stderr)
+    return done.stderr
+
+
+def nvcc(source, cubin, options):
+    """Writes the cubin and returns the compiler's log."""
+    cubin.with_suffix(".cu").write_text(source)
+    return run_nvcc("-cubin", *STRICT, *options, cubin.with_suffix(".cu"), "-o", cubin)
+
+
+def nvrtc(source, cubin, options):
+    api = pytest.importorskip("cuda.bindings.nvrtc")
+    options = [option.encode() for option in [INCLUDE, *options]]
+    _, program = api.nvrtcCreateProgram(source.encode(), b"test.cu", 0, [], [])
+    (failed,) = api.nvrtcCompileProgram(program, len(options), options)
+    log = bytearray(api.nvrtcGetProgramLogSize(program)[1])
+    api.nvrtcGetProgramLog(program, log)
+    if failed:
+        raise RuntimeError(log.decode())
+    code = bytearray(api.nvrtcGetCUBINSize(program)[1])
+    api.nvrtcGetCUBIN(program, code)
+    api.nvrtcDestroyProgram(program)
+    cubin.write_bytes(code)
+    return log.decode().rstrip("\0")
+
+
+each_compiler = pytest.mark.parametrize("compiler", [nvcc, nvrtc])
+
+
+def kernel(name, parameters, body):
+    return f'extern "C" __global__ void {name}({parameters}) {{\n{body}\n}}\n'
+
+
+HELPERS = """
+__device__ u64 thread() { return blockIdx.x * blockDim.x + threadIdx.x; }
+__device__ void put(u64*& out, u32 value) { *out++ = value; }
+__device__ void put(u64*& out, u64 value) { *out++ = value; }
+__device__ void put(u64*& out, i64 value) { *out++ = value; }
+__device__ void put(u64*& out, f32 value) { *out++ = __float_as_uint(value); }
+__device__ void put(u64*& out, f64 value) { *out++ = __double_as_longlong(value); }
+__device__ void put(u64*& out, Rng child) { put(out, child.bits()); }
+template <class T, int N> __device__ void put(u64*& out, Array<T, N> values) {
+    for (T value : values) put(out, value);
+}
+"""
+
+
+def fill_kernels():
+    """A thread an element: by address, and out of its block."""
+    samplers = {(c["distribution"], c["dtype"], len(c["parameters"])) for c in of_kind("fill")}
+    for name, dtype, count in sorted(samplers):
+        given = "".join(f", p{n}" for n in range(count))
+        yield kernel(
+            f"fill_{name}_{dtype}",
+            f"{dtype}* at, {dtype}* from_block, u64 seed, u64 subsequence, u64 start"
+            + given.replace("p", f"{dtype} p"),
+            f"""const u64 position = start + thread();
+            at[thread()] = {name}_at<{dtype}>(seed, subsequence, position{given});
+            constexpr int N = decltype({name}_block<{dtype}>(0, 0, 0{given}))::size();
+            const auto block = {name}_block<{dtype}>(seed, subsequence, position / N{given});
+            #pragma unroll
+            for (int n = 0; n < N; ++n) if (position % N == u64(n)) from_block[thread()] = block[n];
+            """,
+        )
+
+
+def draw_kernels():
+    for draw in sorted({case["draw"] for case in of_kind("draws")}):
+        method = re.sub(r"_(f\d\d)$", r"<\1>", draw)
+        yield kernel(
+            f"draw_{draw}",
+            "u64* rows, Xoroshiro128p* state, int count",
+            f"for (int n = 0; n < count; ++n) {{ u64* row = rows + 2 * n; "
+            f"put(row, state->{method}()); }}",
+        )
+
+
+def rng_kernels():
+    """The calls stand one after another with literal parameters, for the compiler to fold."""
+
+    def statement(method, dtype, parameters):
+        literals = (f"i64({p % 2**64}ull)" if dtype == "i64" else repr(p) for p in parameters)
+        method += "" if method in ("spawn", "integers") else f"<{dtype}>"
+        return f"put(out, rng.{method}({', '.join(literals)}));"
+
+    for number, case in enumerate(of_kind("rng")):
+        calls = "\n".join(statement(**call) for call in case["calls"])
+        yield kernel(
+            f"rng_case_{number}",
+            "u64* out, u64 seed, u64 subsequence, u64 position, int rounds",
+            f"Rng rng(seed, subsequence, position);\nwhile (rounds--) {{\n{calls}\n}}",
+        )
+
+
+OTHER_KERNELS = """
+extern "C" __global__ void start(Xoroshiro128p* states, u64 seed, u64 subsequence) {
+    states[thread()] = Xoroshiro128p(seed, subsequence + thread());
+}
+extern "C" __global__ void jump(Xoroshiro128p* states) { states[thread()].jump(); }
+
+extern "C" __global__ void two_copies(u64* out, u64 seed, i64 high) {
+    out += 4 * thread();
+    Rng first(seed, thread()), second(seed, thread(), 1);
+    put(out, first.integers(0, high));
+    put(out, second.integers(0, high));
+    put(out, first.normal());
+    put(out, second.normal());
+}
+
+extern "C" __global__ void by_default(u64* out, u64 seed) {
+    put(out, bits_at(seed, 0, 1));
+    put(out, uniform_at(seed, 0, 1));
+    put(out, normal_block(seed, 0, 0)[1]);
+    put(out, normal_at(seed, 0, 1, 2.5));
+}
+
+extern "C" __global__ void with_parameters(f64* out, u64 seed, f64 first, f64 second) {
+    Rng rng(seed, 0);
+    *out++ = uniform_at(seed, 0, 0, first, second);
+    *out++ = uniform_block<f64>(seed, 0, 0, first, second)[1];
+    *out++ = rng.uniform(first, second);
+    *out++ = normal_at<f64>(seed, 0, 0, first, second);
+    *out++ = normal_block(seed, 0, 0, first, second)[3];
+    *out++ = rng.normal<f64>(first, second);
+    *out++ = rng.bits() == Rng(seed, 0).bits();
+}
+
+extern "C" __global__ void create(Rng* saved, u64 seed) { saved[thread()] = Rng(seed, thread()); }
+extern "C" __global__ void resume(u64* out, Rng* saved, int rounds) {
+    out += 2 * rounds * thread();
+    Rng rng = saved[thread()];
+    #pragma unroll 2
+    while (rounds--) {
+        put(out, rng.normal());
+        put(out, rng.normal<f64>());
+    }
+    saved[thread()] = rng;
+}
+"""
+
+
+def kernels_source():
+    parts = [*fill_kernels(), *draw_kernels(), *rng_kernels()]
+    return HEADER + HELPERS + OTHER_KERNELS + "".join(parts)
+
+
+def snippets(page, language):
+    found = re.findall(rf"```{language}\n(.*?)```", (ROOT / "docs" / page).read_text(), re.S)
+    assert found
+    return found
+
+
+@each_compiler
+def test_the_gpu_tests_compile_without_a_warning(compiler, tmp_path):
+    assert not compiler(kernels_source(), tmp_path / "k.cubin", ["-arch=sm_90", "-std=c++14"])
+
+
+@pytest.mark.parametrize("gpu", ["sm_75", "sm_90"])
+def test_no_device_function_needs_a_stack(gpu, tmp_path):
+    functions = json.loads((files("isorand") / "device_functions.json").read_text())["functions"]
+    source = HEADER
+    for name, function in functions.items():
+        kinds = function["outputs"] + function["inputs"]
+        declared = ", ".join(f"{kind}* p{n}" for n, kind in enumerate(kinds))
+        passed = ", ".join(f"p{n}[threadIdx.x]" for n in range(len(kinds)))
+        source += kernel(f"call_{name}", declared, f"detail::{name}({passed});")
+    log = nvcc(source, tmp_path / "k.cubin", [f"-arch={gpu}", "-Xptxas=-v"])
+    assert re.findall(r"(\d+) bytes stack frame", log) == ["0"] * len(functions)
+
+
+@each_compiler
+@pytest.mark.parametrize("standard", ["c++14", "c++20"])
+def test_types_and_layouts(compiler, standard, tmp_path):
+    results = {
+        "bits_at(0, 0, 0)": "unsigned",
+        "bits_at<unsigned long>(0, 0, 0)": "unsigned long",
+        "bits_block<unsigned long>(0, 0, 0)": "Array<unsigned long, 16 / sizeof(long)>",
+        "rng.bits<unsigned long long>()": "unsigned long long",
+        "normal_at(0, 0, 0, 1.0, 2.0)": "float",
+        "uniform_block<double>(0, 0, 0, 1, 2)": "Array<double, 2>",
+        "rng.normal_pair()": "Array<float, 2>",
+        "state.uniform()": "float",
+    }
+    calls = "".join(f"store<{kind}>(out, {call});\n" for call, kind in results.items())
+    source = f"""{HEADER}#include "isorand.cuh"
+    static_assert(sizeof(Rng) == 32 && alignof(Rng) == 8 && __is_trivially_copyable(Rng), "");
+    static_assert(sizeof(Xoroshiro128p) == 16 && __is_trivially_copyable(Xoroshiro128p), "");
+    template <class Expected, class T> __device__ void store(void* out, T value) {{
+        Expected* typed = static_cast<T*>(out);
+        *typed = value;
+    }}
+    {kernel("types", "void* out, Rng rng, Xoroshiro128p state", calls)}"""
+    assert not compiler(source, tmp_path / "k.cubin", ["-arch=sm_75", f"-std={standard}"])
+
+
+@each_compiler
+def test_an_unsupported_type_is_named(compiler, tmp_path):
+    source = HEADER + kernel("wrong", "", "normal_at<int>(0, 0, 0); Rng(0, 0).bits<float>();")
+    with pytest.raises(RuntimeError) as error:
+        compiler(source, tmp_path / "k.cubin", ["-arch=sm_75"])
+    assert "T of normal_at<T> must be float or double" in str(error.value)
+    assert "T of bits<T> must be uint32_t or uint64_t" in str(error.value)
+
+
+def ptx_of(body, tmp_path):
+    (tmp_path / "k.cu").write_text(HEADER + kernel("k", "float* out, u64 seed, int count", body))
+    run_nvcc("-ptx", tmp_path / "k.cu", "-o", tmp_path / "k.ptx")
+    return (tmp_path / "k.ptx").read_text()
+
+
+def test_an_unused_call_vanishes(tmp_path):
+    assert "iso_" in ptx_of("*out = normal_at(seed, 0, 0);", tmp_path)
+    assert "iso_" not in ptx_of("normal_at(seed, 0, 0); Rng(seed, 0).normal();", tmp_path)
+
+
+def test_a_plain_loop_of_normals_is_unrolled(tmp_path):
+    loop = "Rng rng(seed, 0); for (int n = 0; n < count; ++n) *out += rng.normal();"
+    # Each copy of the assembly has one square root.
+    assert ptx_of(loop, tmp_path).count("rsqrt") > 1
+
+
+@each_compiler
+def test_the_manual_compiles(compiler, tmp_path):
+    source = "".join(snippets("cuda-cpp.md", "cpp"))
+    assert not compiler(source, tmp_path / "k.cubin", ["-arch=sm_75"])
+
+
+def test_the_rust_manual_quotes_the_example():
+    sources = [path.read_text() for path in (ROOT / "examples/rust_kernel").glob("**/src/*.rs")]
+    for snippet in snippets("rust-kernels.md", "rust"):
+        assert any(snippet in source for source in sources), snippet
+
+
+@pytest.fixture(scope="module")
+def example(tmp_path_factory):
+    program = tmp_path_factory.mktemp("example") / "option_price"
+    run_nvcc(*STRICT, "-std=c++14", EXAMPLE, "-o", program)
+    return program
+
+
+def test_the_example_builds(example):
+    assert example.is_file()
+
+
+@pytest.mark.gpu
+def test_the_example_finds_the_analytic_price(example):
+    assert "Black-Scholes 7.128" in subprocess.check_output(example, text=True)
+
+
+@pytest.fixture(scope="module")
+def cupy():
+    return pytest.importorskip("cupy")
+
+
+@pytest.mark.gpu
+def test_the_manual_runs_under_cupy(cupy):
+    (snippet,) = snippets("cuda-cpp.md", "python")
+    names = {}
+    exec(snippet, names)
+    expected = isorand.default_rng(42).standard_normal(names["out"].size, dtype="float32")
+    assert bits(names["out"].get()) == bits(expected)
+
+
+@pytest.fixture(scope="module")
+def cubins(cupy, tmp_path_factory):
+    """Each build of the kernels, made side by side since compiling is most of the time."""
+    folder, arch = tmp_path_factory.mktemp("cubins"), cupy.cuda.Device().compute_capability
+
+    def build(compiler, flags):
+        cubin = folder / f"{compiler.__name__}_{flags}.cubin"
+        compiler(kernels_source(), cubin, [f"-arch=sm_{arch}", *FLAGS[flags]])
+        return cubin
+
+    with ThreadPoolExecutor() as pool:
+        return {
+            f"{compiler.__name__}-{flags}": pool.submit(build, compiler, flags)
+            for compiler in (nvcc, nvrtc)
+            for flags in FLAGS
+        }
+
+
+@pytest.fixture(
+    scope="module", params=[f"{name}-{flags}" for name in ("nvcc", "nvrtc") for flags in FLAGS]
+)
+def launch(request, cupy, cubins):
+    """Runs a kernel on NumPy arrays, which it updates. A Python integer is passed as a u64."""
+    module = cupy.RawModule(path=str(cubins[request.param].result()))
+
+    def upload(argument):
+        if isinstance(argument, np.ndarray):
+            return cupy.asarray(argument)
+        return np.uint64(argument) if isinstance(argument, int) else argument
+
+    def run(name, threads, *arguments):
+        uploaded = tuple(map(upload, arguments))
+        block = int(np.gcd(threads, 64))
+        module.get_function(name)((threads // block,), (block,), uploaded)
+        for array, copy in zip(arguments, uploaded, strict=True):
+            if isinstance(array, np.ndarray):
+                array[...] = copy.get()
+
+    return run
+
+
+def words(*shape):
+    return np.zeros(shape, np.uint64)
+
+
+@pytest.fixture(scope="module")
+def on_cpu():
+    """Its `Rng` runs in the interpreter too."""
+    return pytest.importorskip("isorand.numba")
+
+
+@pytest.mark.gpu
+class TestOnGpu:
+    def test_fills(self, launch):
+        for case in of_kind("fill"):
+            dtype = DTYPES[case["dtype"]]
+            at, from_block = np.zeros((2, case["count"]), dtype)
+            address = case["seed"], case["subsequence"], case["position"]
+            name = f"fill_{case['distribution']}_{case['dtype']}"
+            launch(name, case["count"], at, from_block, *address, *map(dtype, case["parameters"]))
+            known_answers.assert_fill(case, at)
+            known_answers.assert_fill(case, from_block)
+
+    def test_states(self, launch):
+        for case in of_kind("states"):
+            states = words(case["count"], 2)
+            launch("start", len(states), states, case["seed"], case["subsequence_start"])
+            assert states[-1].tolist() == case["last"], case["name"]
+            assert zlib.crc32(states) == case["crc32"], case["name"]
+
+    def test_a_jump_reaches_the_next_subsequence(self, launch):
+        states = words(64, 2)
+        launch("start", 64, states, 1, 0)
+        jumped = states.copy()
+        launch("jump", 64, jumped)
+        assert jumped[:-1].tolist() == states[1:].tolist()
+
+    def test_draws(self, launch):
+        for case in of_kind("draws"):
+            state, rows = words(2), words(len(case["values"]), 2)
+            launch("start", 1, state, case["seed"], case["subsequence"])
+            launch(f"draw_{case['draw']}", 1, rows, state, np.int32(len(rows)))
+            assert rows.tolist() == case["values"], case["name"]
+
+    def test_rng(self, launch):
+        for number, case in enumerate(of_kind("rng")):
+            out = words(len(case["values"]))
+            address = case["seed"], case["subsequence"], case["position"]
+            launch(f"rng_case_{number}", 1, out, *address, np.int32(case["rounds"]))
+            assert out.tolist() == case["values"], case["name"]
+
+    def test_defaults_are_those_of_a_narrow_fill(self, launch):
+        out = words(4)
+        launch("by_default", 1, out, 9)
+        fills = [
+            isorand.default_rng(9).bits(2, dtype="uint32"),
+            isorand.default_rng(9).uniform(size=2, dtype="float32"),
+            isorand.default_rng(9).normal(size=2, dtype="float32"),
+            isorand.default_rng(9).normal(2.5, size=2, dtype="float32"),
+        ]
+        assert out.tolist() == [bits(fill)[1] for fill in fills]
+
+    def test_two_copies_of_a_diverging_loop_do_not_clash(self, launch, on_cpu):
+        out, high = words(64, 4), 3_000_000_000
+        launch("two_copies", len(out), out, 5, high)
+        for thread, row in enumerate(out.tolist()):
+            rngs = on_cpu.Rng(5, thread), on_cpu.Rng(5, thread, 1)
+            assert row[:2] == [rng.integers(0, high) for rng in rngs]
+            assert row[2:] == bits([rng.normal() for rng in rngs])
+
+    def test_bad_parameters_give_nan_and_draw_nothing(self, launch):
+        out = np.zeros(7)
+        for parameters in [(1, -1), (np.nan, 1), (0, np.inf), (0, np.nan)]:
+            launch("with_parameters", 1, out, 5, *map(np.float64, parameters))
+            assert np.isnan(out[:6]).all() and out[6] == 1, parameters
+        launch("with_parameters", 1, out, 5, np.float64(1), np.float64(2))
+        assert np.isfinite(out).all() and out[6] == 0
+
+    def test_a_stored_rng_carries_on(self, launch, on_cpu):
+        saved, expected = words(64, 4), np.zeros(64, on_cpu.rng_dtype)
+        rngs = [on_cpu.Rng(5, thread) for thread in range(len(saved))]
+        launch("create", len(saved), saved, 5)
+        # After an odd number of rounds, a spare of each width is waiting.
+        for rounds in (3, 4):
+            out = words(len(saved), 2 * rounds)
+            launch("resume", len(saved), out, saved, np.int32(rounds))
+            for thread, rng in enumerate(rngs):
+                values = [rng.normal(dtype=dtype) for dtype in [np.float32, np.float64] * rounds]
+                assert out[thread].tolist() == [bits(value)[0] for value in values]
+                rng.store(expected, thread)
+            assert saved.tobytes() == expected.tobytes()
