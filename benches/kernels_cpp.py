@@ -1,0 +1,91 @@
+"""`Rng` in CUDA C++ beside cuRAND's device API. It needs a GPU, CuPy and nvcc."""
+
+import itertools
+import subprocess
+import tempfile
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import timing
+
+import isorand
+
+SOURCE = Path(__file__).with_suffix(".cu")
+GENERATORS = {"isorand": "Rng", "cuRAND XORWOW": "Xorwow", "cuRAND Philox": "Philox"}
+LOOPS = {"plainly": "plain loop", "singly": "unrolled", "widely": "widest call"}
+BLOCK = 256
+THREADS = 2**20
+DRAWS = 2**12
+PARTICLES = 2**24
+STATE_BYTES = 64
+
+
+def _compile(*flags: str) -> Any:
+    import cupy
+
+    with tempfile.TemporaryDirectory() as folder:
+        cubin = str(Path(folder, "kernels.cubin"))
+        options = ["-cubin", "-arch=native", "-I", isorand.get_include(), *flags]
+        subprocess.run(["nvcc", *options, SOURCE, "-o", cubin], check=True)
+        module = cupy.RawModule(path=cubin)
+        module.compile()
+    return module
+
+
+def _launcher(module: Any, name: str, threads: int) -> Any:
+    return partial(module.get_function(name), (threads // BLOCK,), (BLOCK,))
+
+
+def _draws(module: Any, work: str, kernel: str, least: float | None) -> None:
+    import cupy
+
+    arguments = (cupy.empty(THREADS, np.float32), np.int32(DRAWS))
+    works = {
+        name: partial(_launcher(module, f"{kernel}_{state}", THREADS), arguments)
+        for name, state in GENERATORS.items()
+    }
+    timing.row(work, timing.gpu_seconds(works), lambda time: THREADS * DRAWS / time / 1e9, least)
+
+
+def _langevin(module: Any) -> None:
+    import cupy
+
+    xyz, steps = cupy.zeros(3 * PARTICLES, np.float32), itertools.count()
+
+    def stateless(kernel: str) -> timing.Work:
+        launch = _launcher(module, kernel, PARTICLES)
+        return lambda: launch((xyz, np.uint64(next(steps))))
+
+    def stored(state: str) -> timing.Work:
+        states = cupy.zeros(PARTICLES * STATE_BYTES, np.uint8)
+        _launcher(module, f"start_{state}", PARTICLES)((states,))
+        launch = _launcher(module, f"langevin_stored_{state}", PARTICLES)
+        return partial(launch, (xyz, states))
+
+    ours = {"isorand": stateless("langevin_Rng")}
+    with_states = {name: stored(state) for name, state in GENERATORS.items() if name not in ours}
+    anew = {"cuRAND Philox": stateless("langevin_anew_Philox")}
+    timing.heading("A Langevin step of 2^24 particles, three normals each", "µs")
+    for work, peers, least in [
+        ("peer stores states", with_states, 2),
+        ("peer starts anew", anew, 1),
+    ]:
+        timing.row(work, timing.gpu_seconds(ours | peers, calls=20), lambda time: time * 1e6, least)
+
+
+def run() -> None:
+    module = _compile()
+    timing.heading("`Rng` in CUDA C++", "G/s")
+    for draw, least in [("Uniform", 1.05), ("Normal", 1.1)]:
+        for loop, about in LOOPS.items():
+            _draws(module, f"{draw.lower()} f32, {about}", f"{loop}_{draw}", least)
+    # This flag makes cuRAND's logarithm and square root approximate, and leaves isorand's alone.
+    fast_math = _compile("--use_fast_math")
+    _draws(fast_math, "normal f32, widest call, `--use_fast_math`", "widely_Normal", None)
+    _langevin(module)
+
+
+if __name__ == "__main__":
+    run()
