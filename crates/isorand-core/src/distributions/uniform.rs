@@ -3,14 +3,8 @@
 use super::parameters::{narrow, ordinary, without_parameters};
 use super::{Block, Distribution, Parameter, ParameterError, Parameterized};
 use crate::engines::pairs;
-use crate::math::{self, Real};
+use crate::math::{self, Real, unit_f32};
 use crate::{Rng, Tag};
-
-/// The word's top 24 bits as a fraction in [0, 1).
-#[inline(always)]
-fn unit_f32(word: u32) -> f32 {
-    (word >> 8) as f32 * (1.0 / (1 << 24) as f32)
-}
 
 /// The word's top 53 bits as a fraction in [0, 1).
 #[inline(always)]

@@ -36,6 +36,18 @@ pub fn round_top_53_bits(word: u64) -> f32 {
     crate::distributions::unit_f64(word) as f32
 }
 
+/// The word's top 24 bits as a fraction in [0, 1).
+#[inline(always)]
+pub fn unit_f32(word: u32) -> f32 {
+    (word >> 8) as f32 * (1.0 / (1 << 24) as f32)
+}
+
+/// The size of a number that is not NaN.
+#[inline(always)]
+pub fn abs_f32(x: f32) -> f32 {
+    x.abs()
+}
+
 /// The high and the low half of the product.
 #[inline(always)]
 pub fn mul_wide(a: u32, b: u32) -> (u32, u32) {

@@ -20,7 +20,7 @@ pub(super) fn ln_f32(x: f32) -> f32 {
 pub fn minus_two_ln_abs(x: f32) -> f32 {
     // Counting down from 1 keeps the exponent clear of the sign bit.
     let doublings = (SQRT_HALF_F32 + 0x7f_ffff).wrapping_sub(x.to_bits()) & 0x7f80_0000;
-    let mantissa = f32::from_bits(x.to_bits().wrapping_add(doublings)).abs();
+    let mantissa = hardware::abs_f32(f32::from_bits(x.to_bits().wrapping_add(doublings)));
     Real::mul_add(doublings as i32 as f32, 2.0 * LN_2_SCALED, ln_mantissa_times(mantissa, -2.0))
 }
 

@@ -61,6 +61,22 @@ pub fn round_top_53_bits(word: u64) -> f32 {
     (word & !0x7ff) as f32 * (1.0 / (1u128 << 64) as f32)
 }
 
+/// Read as a float, an integer below 2^24 is exactly 2^-149 of itself. That saves a conversion on
+/// the busy integer units, and a GPU multiplies subnormals at full speed.
+#[inline(always)]
+pub fn unit_f32(word: u32) -> f32 {
+    f32::from_bits(word >> 8) * (1u128 << 125) as f32
+}
+
+/// Left to LLVM this can become an integer mask, where a float's `abs` is a free operand modifier.
+#[inline(always)]
+pub fn abs_f32(x: f32) -> f32 {
+    let size;
+    // SAFETY: the instruction touches only its two registers.
+    unsafe { asm!("abs.f32 {}, {};", out(reg32) size, in(reg32) x, options(pure, nomem, nostack)) };
+    size
+}
+
 /// Left to LLVM this becomes a 64-bit product, which costs an extra addition.
 #[inline(always)]
 pub fn mul_wide(a: u32, b: u32) -> (u32, u32) {
