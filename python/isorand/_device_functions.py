@@ -30,6 +30,9 @@ class DeviceFunction:
     outputs: list[str]
     # `$0`, `$1`, ... are the outputs and then the inputs.
     assembly: str
+    # Each (output, input, mask) says that the output is that input, or else 0, xor the mask. A
+    # compiler that is told so can fold away the test for a spare normal.
+    flags: list[tuple[int, int | None, int]]
 
     @property
     def constraints(self) -> str:

@@ -2,7 +2,6 @@
 //! compiler.
 
 use std::path::PathBuf;
-use std::process::Command;
 
 use anyhow::Result;
 use xshell::{Cmd, Shell, cmd};
@@ -33,12 +32,6 @@ pub fn check(sh: &Shell) -> Result<()> {
 
 /// `cargo <subcommand>` on the example, by the cargo that builds the kernel crate.
 fn cargo<'a>(sh: &'a Shell, subcommand: &str) -> Result<Cmd<'a>> {
-    let for_kernels = Command::from(toolchain::kernel_cargo(sh, subcommand)?);
-    let cargo = for_kernels.get_program();
-    let path = for_kernels.get_envs().find_map(|(name, value)| value.filter(|_| name == "PATH"));
-    Ok(cmd!(sh, "{cargo} {subcommand} --release --manifest-path {MANIFEST} --target-dir {TARGET}")
-        .envs(path.map(|path| ("PATH", path)))
-        .env_remove("CARGO")
-        .env_remove("RUSTC")
-        .env_remove("LD_LIBRARY_PATH"))
+    let options = ["--release", "--manifest-path", MANIFEST, "--target-dir", TARGET];
+    Ok(toolchain::KERNELS.cargo(sh)?.arg(subcommand).args(options))
 }

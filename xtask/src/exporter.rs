@@ -19,7 +19,15 @@ pub struct DeviceFunction {
     pub outputs: Vec<Kind>,
     /// One statement a line. `$0`, `$1`, ... are the outputs and then the inputs, and there is no
     /// other `$` and no `%`.
-    pub assembly: String,
+    assembly: String,
+}
+
+impl DeviceFunction {
+    /// The assembly for a host to embed.
+    pub fn text(&self) -> String {
+        let marked = |line: &str| line.split_inclusive("; ").map(mark_if_free).collect::<String>();
+        self.assembly.lines().map(marked).collect::<Vec<_>>().join("\n")
+    }
 }
 
 /// Every device function, from the kernel crate's PTX.
@@ -80,6 +88,15 @@ fn inline(name: &str, body: &str, inputs: &[Kind], outputs: &[Kind]) -> Result<S
     let text = format!("{{\n{declarations}\n{body}\n{end}{}}}", results.collect::<String>());
     let lines = text.lines().map(|line| line.split_whitespace().collect::<Vec<_>>().join(" "));
     Ok(lines.filter(|line| !line.is_empty()).collect::<Vec<_>>().join("\n"))
+}
+
+/// NVVM judges whether to unroll a loop by the statements that start with a letter. Half of
+/// ours only move slots about and leave no instruction, so a comment keeps them out of that count.
+fn mark_if_free(statement: &str) -> String {
+    let is_free =
+        ["mov.", "cvt.u32.u64 ", "cvt.u64.u32 "].iter().any(|op| statement.starts_with(op))
+            || statement.starts_with("and.b64 ") && statement.ends_with(" 4294967295;");
+    format!("{}{statement}", if is_free { "/**/" } else { "" })
 }
 
 #[cfg(test)]

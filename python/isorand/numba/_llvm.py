@@ -6,6 +6,7 @@ from typing import Any
 from llvmlite import binding, ir
 from numba.core import cgutils, errors, types
 from numba.core.datamodel import models
+from numba.core.targetconfig import ConfigStack
 from numba.core.typing import signature
 from numba.core.typing.templates import AbstractTemplate, infer_global
 from numba.extending import lower_builtin, overload, overload_method, register_model
@@ -77,7 +78,10 @@ def _inline_assembly(builder: Any, function: DeviceFunction, inputs: list[Any]) 
     # Without these, a state in an array is stored and loaded again around every draw.
     call.attributes.add("readnone")
     call.attributes.add("nounwind")
-    return [call] if len(outputs) == 1 else _unpack(builder, call)
+    results = [call] if len(outputs) == 1 else _unpack(builder, call)
+    for output, source, mask in function.flags:
+        results[output] = builder.xor(I32(0) if source is None else inputs[source], I32(mask))
+    return results
 
 
 def _call_extension(builder: Any, function: DeviceFunction, inputs: list[Any]) -> list[Any]:
@@ -151,6 +155,18 @@ def _register_primitive(primitive: Primitive) -> None:
         binding.add_symbol(_symbol(function), function.address)
 
 
+def _in_debug_kernel() -> bool:
+    flags = ConfigStack.top_or_none()
+    return hasattr(flags, "compute_capability") and bool(flags.debuginfo)
+
+
+def _overload(function: Callable[..., Any], body: Callable[..., Any]) -> None:
+    """An overload does not inherit a kernel's `debug`, so such kernels get one of their own."""
+    overload(function)(_typing.always(body, unless=_in_debug_kernel))
+    debugged = _typing.always(body, unless=lambda: not _in_debug_kernel())
+    overload(function, jit_options={"debug": True, "opt": False})(debugged)
+
+
 def _register() -> None:
     register_model(RngType)(RngModel)
     for primitive in PRIMITIVES:
@@ -163,7 +179,7 @@ def _register() -> None:
         _states.init_xoroshiro128p_states_cpu: _states.init_states_in_turn,
     }
     for function, body in ({function: function for function in JITABLE} | stand_ins).items():
-        overload(function)(_typing.always(body))
+        _overload(function, body)
     for name, method in _rng.METHODS.items():
         overload_method(RngType, name)(_typing.always(method))
 

@@ -11,12 +11,15 @@ from .._device_functions import NUMPY_TYPES, DeviceFunction
 from ._primitives import RNG_KINDS, Primitive, result_kinds, takes_rng
 
 
-def always(body: Callable[..., Any]) -> Callable[..., Any]:
-    """An `@overload` function that chooses `body` whatever the argument types."""
+def always(
+    body: Callable[..., Any], unless: Callable[[], bool] = lambda: False
+) -> Callable[..., Any]:
+    """An `@overload` function that chooses `body` whatever the argument types, or nothing while
+    `unless()` holds."""
 
     @functools.wraps(body)
-    def choose(*arguments: Any, **keywords: Any) -> Callable[..., Any]:
-        return body
+    def choose(*arguments: Any, **keywords: Any) -> Callable[..., Any] | None:
+        return None if unless() else body
 
     choose.__signature__ = inspect.signature(body)  # type: ignore[attr-defined]
     return choose

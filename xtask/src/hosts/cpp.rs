@@ -52,7 +52,7 @@ fn fill(text: &str, mark: &str, part: &str) -> String {
 
 /// The assembly in a function that takes its results by reference, and then its arguments.
 fn device_function(function: &DeviceFunction) -> String {
-    let DeviceFunction { name, inputs, outputs, assembly } = function;
+    let DeviceFunction { name, inputs, outputs, .. } = function;
     let list = |kinds: &[Kind], item: fn(usize, &Kind) -> String| {
         kinds.iter().enumerate().map(|(n, kind)| item(n, kind)).collect::<Vec<_>>().join(", ")
     };
@@ -60,11 +60,8 @@ fn device_function(function: &DeviceFunction) -> String {
     let arguments = list(inputs, |n, kind| format!("{} in{n}", kind_name(kind)));
     let written = list(outputs, |n, kind| format!("\"={}\"(out{n})", constraint(kind)));
     let read = list(inputs, |n, kind| format!("\"{}\"(in{n})", constraint(kind)));
-    let quote = |line: &str| {
-        let line: String = line.split_inclusive("; ").map(mark_if_free).collect();
-        format!("        \"{}\\n\"\n", line.replace('$', "%"))
-    };
-    let statements: String = assembly.lines().map(quote).collect();
+    let quote = |line: &str| format!("        \"{}\\n\"\n", line.replace('$', "%"));
+    let statements: String = function.text().lines().map(quote).collect();
     let restate = |n| match function.flags(n)? {
         Flags { input: None, flipped } => Some(format!("    out{n} = {flipped}u;\n")),
         Flags { input: Some(input), flipped: 0 } => Some(format!("    out{n} = in{input};\n")),
@@ -77,15 +74,6 @@ fn device_function(function: &DeviceFunction) -> String {
         "ISORAND_DEVICE void {name}({results}, {arguments}) {{\n    \
          asm(\n{statements}        : {written}\n        : {read});\n{flags}}}\n"
     )
-}
-
-/// The compiler judges whether to unroll a loop by the statements that start with a letter. Half of
-/// ours only move slots about and leave no instruction, so a comment keeps them out of that count.
-fn mark_if_free(statement: &str) -> String {
-    let is_free =
-        ["mov.", "cvt.u32.u64 ", "cvt.u64.u32 "].iter().any(|op| statement.starts_with(op))
-            || statement.starts_with("and.b64 ") && statement.ends_with(" 4294967295;");
-    format!("{}{statement}", if is_free { "/**/" } else { "" })
 }
 
 fn constraint(kind: &Kind) -> char {

@@ -80,9 +80,15 @@ pub fn kind_name(kind: &Kind) -> String {
 fn table(functions: &[DeviceFunction]) -> Result<String> {
     let names = |kinds: &[Kind]| kinds.iter().map(kind_name).collect::<Vec<_>>();
     let entry = |function: &DeviceFunction| {
-        let DeviceFunction { name, inputs, outputs, assembly } = function;
-        let entry =
-            json!({ "inputs": names(inputs), "outputs": names(outputs), "assembly": assembly });
+        let DeviceFunction { name, inputs, outputs, .. } = function;
+        let flags = (0..outputs.len())
+            .filter_map(|n| function.flags(n).map(|flags| json!([n, flags.input, flags.flipped])));
+        let entry = json!({
+            "inputs": names(inputs),
+            "outputs": names(outputs),
+            "assembly": function.text(),
+            "flags": flags.collect::<Vec<_>>(),
+        });
         (name.to_string(), entry)
     };
     let functions: Map<_, _> = functions.iter().map(entry).collect();
