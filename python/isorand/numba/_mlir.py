@@ -1,6 +1,7 @@
 """The primitives for numba-cuda-mlir, which has its own copy of Numba's types and builds MLIR."""
 
 import operator
+import sys
 from collections.abc import Callable, Sequence
 from typing import Any
 
@@ -15,8 +16,9 @@ from numba_cuda_mlir.numba_cuda.np.numpy_support import from_dtype
 from numba_cuda_mlir.numba_cuda.typing import signature
 from numba_cuda_mlir.numba_cuda.typing.templates import AbstractTemplate
 
-from .._device_functions import DeviceFunction
 from . import _rng, _states, _typing, _xoroshiro
+from ._import_hook import when_imported
+from ._mlir_calls import call, number_type, pack, struct_type, unpack
 from ._primitives import (
     JITABLE,
     PRIMITIVES,
@@ -27,26 +29,7 @@ from ._primitives import (
     takes_rng,
 )
 
-IR_TYPES = {"u32": "i32", "u64": "i64", "i64": "i64", "f32": "f32", "f64": "f64"}
-
-
-def _ir_type(kind: str) -> Any:
-    return ir.Type.parse(IR_TYPES[kind])
-
-
-def _struct(kinds: Sequence[str]) -> Any:
-    return llvm.StructType.get_literal([_ir_type(kind) for kind in kinds])
-
-
-def _pack(values: Sequence[Any], kinds: Sequence[str]) -> Any:
-    struct = llvm.mlir_undef(_struct(kinds))
-    for index, value in enumerate(values):
-        struct = llvm.insertvalue(struct, value, [index])
-    return struct
-
-
-def _unpack(struct: Any, kinds: Sequence[str]) -> list[Any]:
-    return [llvm.extractvalue(_ir_type(kind), struct, [index]) for index, kind in enumerate(kinds)]
+_NUMBA_CUDA_ARRAYS = "numba.cuda.cudadrv.devicearray"
 
 
 def _in_new_slot(builder: Any, struct: Any) -> Any:
@@ -68,22 +51,13 @@ class RngModel(PrimitiveModel):  # type: ignore[misc]
         super().__init__(manager, rng_type, llvm.PointerType.get())
 
     def get_return_type(self) -> Any:
-        return _struct(RNG_KINDS)
+        return struct_type(RNG_KINDS)
 
     def as_return(self, builder: Any, value: Any) -> Any:
-        return llvm.load(_struct(RNG_KINDS), value)
+        return llvm.load(struct_type(RNG_KINDS), value)
 
     def from_return(self, builder: Any, value: Any) -> Any:
         return _in_new_slot(builder, value)
-
-
-def _inline_assembly(function: DeviceFunction, inputs: list[Any]) -> list[Any]:
-    single = len(function.outputs) == 1
-    result_type = _ir_type(function.outputs[0]) if single else _struct(function.outputs)
-    result = llvm.inline_asm(
-        result_type, inputs, function.assembly, function.constraints, has_side_effects=False
-    )
-    return [result] if single else _unpack(result, function.outputs)
 
 
 def _converted(builder: Any, variable: Any, to_type: Any) -> Any:
@@ -98,13 +72,13 @@ def _lower(primitive: Primitive, builder: Any, arguments: Sequence[Any]) -> Any:
     inputs = [_converted(builder, *pair) for pair in zip(arguments[1:], wanted, strict=True)]
     if takes_rng(function):
         slot = inputs[0]
-        inputs[:1] = _unpack(llvm.load(_struct(RNG_KINDS), slot), RNG_KINDS)
-    outputs = _inline_assembly(function, inputs)
+        inputs[:1] = unpack(llvm.load(struct_type(RNG_KINDS), slot), RNG_KINDS)
+    outputs = call(builder, function, inputs)
     if takes_rng(function):
         state, outputs = outputs[: len(RNG_KINDS)], outputs[len(RNG_KINDS) :]
-        llvm.store(_pack(state, RNG_KINDS), slot)
+        llvm.store(pack(state, RNG_KINDS), slot)
     if result_kinds(function) == RNG_KINDS:
-        return _in_new_slot(builder, _pack(outputs, RNG_KINDS))
+        return _in_new_slot(builder, pack(outputs, RNG_KINDS))
     return outputs[0] if len(outputs) == 1 else tuple(outputs)
 
 
@@ -153,18 +127,30 @@ def _register_whole_words(dtype: np.dtype[Any]) -> None:
         return get_record_field_ptr(builder, builder.load_var(arguments[0]), record, name)[0]
 
     def read(builder: Any, target: Any, arguments: Any, keywords: Any) -> None:
-        builder.store_var(target, llvm.load(_ir_type("u64"), field(builder, arguments)))
+        builder.store_var(target, llvm.load(number_type("u64"), field(builder, arguments)))
 
     def write(builder: Any, target: Any, arguments: Any, keywords: Any) -> None:
         llvm.store(builder.load_var(arguments[2]), field(builder, arguments))
 
-    for key in ("static_getitem", operator.getitem):
-        extending.lower_builtin(key, record, types.StringLiteral)(read)
-    for key in ("static_setitem", operator.setitem):
-        extending.lower_builtin(key, record, types.StringLiteral, types.uint64)(write)
+    for getitem in ("static_getitem", operator.getitem):
+        extending.lower_builtin(getitem, record, types.StringLiteral)(read)
+    for setitem in ("static_setitem", operator.setitem):
+        extending.lower_builtin(setitem, record, types.StringLiteral, types.uint64)(write)
+
+
+def _accept_numba_cuda_arrays() -> None:
+    """A program on both compilers is given numba-cuda's arrays, whose types mean nothing here."""
+
+    def type_of(array: Any, context: Any) -> Any:
+        return types.Array(from_dtype(array.dtype), array.ndim, array._numba_type_.layout)
+
+    # The simulator has no such class.
+    if array_class := getattr(sys.modules[_NUMBA_CUDA_ARRAYS], "DeviceNDArray", None):
+        extending.typeof_impl.register(array_class)(type_of)
 
 
 def _register() -> None:
+    when_imported(_NUMBA_CUDA_ARRAYS, _accept_numba_cuda_arrays)
     _register_whole_words(_xoroshiro.xoroshiro128p_dtype)
     _register_whole_words(_rng.rng_dtype)
     extending.register_model(RngType)(RngModel)

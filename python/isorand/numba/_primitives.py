@@ -1,4 +1,4 @@
-"""The few things that each compiler must be taught. All else here is plain Python on top of them."""
+"""The few things that each compiler must be taught. All else is plain Python on top of them."""
 
 from collections.abc import Callable, Sequence
 from typing import Any, TypeVar
