@@ -11,7 +11,7 @@ from typing import Any
 
 from numba_cuda_mlir import cuda
 from numba_cuda_mlir._mlir import ir
-from numba_cuda_mlir._mlir.dialects import func, llvm
+from numba_cuda_mlir._mlir.dialects import arith, func, llvm
 from numba_cuda_mlir.lowering_utilities import get_or_insert_function
 from numba_cuda_mlir.numba_cuda.cudadrv import nvvm
 
@@ -63,7 +63,12 @@ def _inline_assembly(function: DeviceFunction, inputs: list[Any]) -> list[Any]:
     result = llvm.inline_asm(
         result_type, inputs, function.assembly, function.constraints, has_side_effects=False
     )
-    return [result] if single else unpack(result, function.outputs)
+    results = [result] if single else unpack(result, function.outputs)
+    # Spelled out, these are in the optimiser's sight, and it drops the branches on them.
+    for output, source, mask in function.flags:
+        bits = arith.constant(number_type("u32"), mask)
+        results[output] = bits if source is None else arith.xori(inputs[source], bits)
+    return results
 
 
 def _call_linked(builder: Any, function: DeviceFunction, inputs: list[Any]) -> list[Any]:
