@@ -1,5 +1,6 @@
 """The primitives for Numba's CPU compiler and for numba-cuda, which both build LLVM IR."""
 
+import inspect
 from collections.abc import Callable
 from typing import Any
 
@@ -161,10 +162,14 @@ def _in_debug_kernel() -> bool:
 
 
 def _overload(function: Callable[..., Any], body: Callable[..., Any]) -> None:
-    """An overload does not inherit a kernel's `debug`, so such kernels get one of their own."""
-    overload(function)(_typing.always(body, unless=_in_debug_kernel))
-    debugged = _typing.always(body, unless=lambda: not _in_debug_kernel())
-    overload(function, jit_options={"debug": True, "opt": False})(debugged)
+    """A kernel's `debug` reaches only code that is inlined into it, and only from there can it name
+    an exception. Inlining is five times slower to compile, so it is kept for that case."""
+
+    def needs_inlining() -> bool:
+        return "index" in inspect.signature(body).parameters and _in_debug_kernel()
+
+    overload(function)(_typing.always(body, unless=needs_inlining))
+    overload(function, inline="always")(_typing.always(body, unless=lambda: not needs_inlining()))
 
 
 def _register() -> None:
@@ -181,7 +186,8 @@ def _register() -> None:
     for function, body in ({function: function for function in JITABLE} | stand_ins).items():
         _overload(function, body)
     for name, method in _rng.METHODS.items():
-        overload_method(RngType, name)(_typing.always(method))
+        inline = "always" if name == "store" else "never"
+        overload_method(RngType, name, inline=inline)(_typing.always(method))
 
 
 _register()
