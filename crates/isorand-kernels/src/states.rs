@@ -58,7 +58,7 @@ unsafe extern "ptx-kernel" fn init_states(args: InitStates) {
         let slot = Global::new(args.states).add(index);
         // SAFETY: `index < args.len`.
         unsafe {
-            if args.states % 16 == 0 {
+            if args.states.is_multiple_of(16) {
                 slot.write(state);
             } else {
                 slot.cast().write(state.s0);

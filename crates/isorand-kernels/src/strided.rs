@@ -49,7 +49,7 @@ pub unsafe fn run<T: Copy, D: Distribution<T>>(args: &StridedFill<D>) {
 unsafe fn store<T: Copy>(address: u64, value: T) {
     // SAFETY: the caller's address is valid for a `T`.
     unsafe {
-        if address % size_of::<T>() as u64 == 0 {
+        if address.is_multiple_of(size_of::<T>() as u64) {
             Global::new(address).write(value)
         } else {
             (address as *mut T).write_unaligned(value)

@@ -12,7 +12,7 @@ pub fn column<const W: usize, E: LinearEngine<W>>(jump: Polynomial<W>, bit: u32)
     jump.apply(E::from_words(unit)).to_words()
 }
 
-/// The image of hex digit `digit` at `place`, given each bit's [`column`].
+/// The image of hex digit `digit` at `place`, given each bit's [`column()`].
 #[inline(always)]
 pub fn entry<const W: usize>(place: u32, digit: u32, column: impl Fn(u32) -> [u32; W]) -> [u32; W] {
     let mut sum = [0; W];
