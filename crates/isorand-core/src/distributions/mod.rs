@@ -61,6 +61,21 @@ pub trait Distribution<T: Copy>: Copy {
         self.block(words).select(lane)
     }
 
+    /// Calls `put(b, block)` for each block b, whose word w is `words[w][b]`, in a loop that a
+    /// compiler can vectorise. Override it where a CPU does better with the work in stages.
+    #[inline(always)]
+    fn for_each_block<const N: usize>(
+        &self,
+        words: &[[u32; N]; 4],
+        mut put: impl FnMut(usize, Self::Block),
+    ) {
+        // An iterator here hides the trip count, and part of the loop then runs unvectorised.
+        #[allow(clippy::needless_range_loop)]
+        for b in 0..N {
+            put(b, self.block([words[0][b], words[1][b], words[2][b], words[3][b]]));
+        }
+    }
+
     /// The one value at `address`; a bulk fill puts the same value there.
     #[inline(always)]
     fn at(&self, address: Address) -> T {

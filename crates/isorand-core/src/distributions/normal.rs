@@ -4,7 +4,7 @@
 
 use super::parameters::{narrow, ordinary, without_parameters};
 use super::{Block, Distribution, Parameter, ParameterError, Parameterized};
-use crate::engines::pairs;
+use crate::engines::{join, pairs};
 use crate::math::{self, Real};
 use crate::{Rng, Tag};
 
@@ -41,10 +41,19 @@ fn pair_f32(first: u32, second: u32) -> [f32; 2] {
 /// `first` makes a 64-bit radius; 52 bits of `second`, the angle.
 #[inline(always)]
 fn pair_f64(first: u64, second: u64) -> [f64; 2] {
+    turn_f64(radius_squared_f64(first), second)
+}
+
+#[inline(always)]
+fn radius_squared_f64(first: u64) -> f64 {
     const SCALE: f64 = half_to(64).next_down();
-    let u = Real::mul_add(first as f64, SCALE, half_to(65));
+    -2.0 * math::ln(Real::mul_add(first as f64, SCALE, half_to(65)))
+}
+
+#[inline(always)]
+fn turn_f64(radius_squared: f64, second: u64) -> [f64; 2] {
     let angle = f64::from_bits(1.0f64.to_bits() | second & ((1 << 52) - 1) | 1);
-    box_muller(-2.0 * math::ln(u), angle - 1.5, (second >> 32) as u32)
+    box_muller(radius_squared, angle - 1.5, (second >> 32) as u32)
 }
 
 /// A type in which a sequential generator makes two normals at a time.
@@ -102,6 +111,23 @@ impl Distribution<f64> for StandardNormal {
     fn block(&self, words: [u32; 4]) -> Self::Block {
         let [first, second] = pairs(words);
         pair_f64(first, second)
+    }
+
+    /// In one loop the chain of dependent operations is too long for a CPU to overlap with the next.
+    #[inline(always)]
+    #[allow(clippy::needless_range_loop)]
+    fn for_each_block<const N: usize>(
+        &self,
+        words: &[[u32; N]; 4],
+        mut put: impl FnMut(usize, Self::Block),
+    ) {
+        let mut radii_squared = [0.0; N];
+        for b in 0..N {
+            radii_squared[b] = radius_squared_f64(join(words[0][b], words[1][b]));
+        }
+        for b in 0..N {
+            put(b, turn_f64(radii_squared[b], join(words[2][b], words[3][b])));
+        }
     }
 
     #[inline(always)]
@@ -165,6 +191,19 @@ where
     #[inline(always)]
     fn block(&self, words: [u32; 4]) -> Self::Block {
         StandardNormal.block(words).map_values(|z| self.stretch(z))
+    }
+
+    #[inline(always)]
+    fn for_each_block<const N: usize>(
+        &self,
+        words: &[[u32; N]; 4],
+        mut put: impl FnMut(usize, Self::Block),
+    ) {
+        StandardNormal.for_each_block(
+            words,
+            #[inline(always)]
+            |b, block| put(b, block.map_values(|z| self.stretch(z))),
+        );
     }
 
     #[inline(always)]

@@ -107,11 +107,7 @@ fn fill_run<S: Simd, T: Element, D: Sampler<T>>(
             false => &mut edge,
         };
         lanes::batch(simd.level(), &keys, address.subsequence, first_block, &mut words);
-        let [w0, w1, w2, w3] = &words.0;
-        // An iterator here hides the trip count, and a quarter of the loop runs unvectorised.
-        for index in 0..BATCH {
-            blocks[index].write(distribution.block([w0[index], w1[index], w2[index], w3[index]]));
-        }
+        distribution.for_each_block(&words.0, |index, block| _ = blocks[index].write(block));
         if wanted != batch_len {
             // SAFETY: `edge` holds `batch_len` values, and `skipped + wanted` is no more.
             unsafe {
