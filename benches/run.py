@@ -10,13 +10,14 @@ import importlib
 import os
 
 GPU_PARTS = ["bulk_gpu", "kernels_numba", "kernels_cpp", "kernels_triton"]
-PARTS = ["bulk_cpu", *GPU_PARTS]
+CPU_PARTS = ["bulk_cpu", "njit_numba"]
+PARTS = CPU_PARTS + GPU_PARTS
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", metavar="PART", help=", ".join(["cpu", "gpu", *PARTS]))
-    groups = {"cpu": ["bulk_cpu"], "gpu": GPU_PARTS}
+    groups = {"cpu": CPU_PARTS, "gpu": GPU_PARTS}
     parts = [part for name in parser.parse_args().parts for part in groups.get(name, [name])]
     if unknown := set(parts) - set(PARTS):
         parser.error(f"unknown part {unknown.pop()}")

@@ -182,15 +182,27 @@ def past_the_end(thread, states):
     xoroshiro128p_uniform_float32(states, thread + 1)
 
 
-def debugging():
-    return Kernels("numba.cuda", debug=True, opt=False)
-
-
-@on(Interpreter, Njit, pytest.param(debugging, marks=pytest.mark.gpu))
+@on(Interpreter, Njit)
 def test_an_index_past_the_end_is_reported(make_host):
     make_host().run(past_the_end, 2, host_states(ours, 3, 1))
     with pytest.raises(IndexError):
         make_host().run(past_the_end, 3, host_states(ours, 3, 1))
+
+
+@pytest.mark.gpu
+def test_an_index_past_the_end_is_reported_by_a_debug_kernel():
+    host, states = Kernels("numba.cuda", debug=True, opt=False), host_states(ours, 3, 1)
+
+    @host.cuda.jit(**host.options)
+    def kernel(states, index):
+        xoroshiro128p_next(states, index)
+
+    kernel[1, 1](host.cuda.to_device(states), 2)
+    with pytest.raises(IndexError, match="state index"):
+        kernel[1, 1](host.cuda.to_device(states), 3)
+    # numba-cuda cannot name any exception that comes from a device function.
+    with pytest.raises(SystemError, match="tid"):
+        host.run(past_the_end, 3, states)
 
 
 @pytest.mark.parametrize(

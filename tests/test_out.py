@@ -8,6 +8,11 @@ from isorand import default_rng
 UNTOUCHED = 77.0
 
 
+class OnlyInterface:
+    def __init__(self, array):
+        self.__cuda_array_interface__ = array.__cuda_array_interface__
+
+
 class OnlyDlpack:
     """An array of a library that isorand has never heard of."""
 
@@ -37,16 +42,21 @@ def to_host(array):
     return array
 
 
+def unhidden(array):
+    return array
+
+
 LIBRARIES = [
-    pytest.param(np.array, False, id="numpy"),
-    pytest.param(np.array, True, id="numpy-dlpack"),
-    pytest.param(torch_on("cpu"), False, id="torch-cpu"),
-    pytest.param(torch_on("cuda"), False, id="torch", marks=pytest.mark.gpu),
-    pytest.param(to_cupy, False, id="cupy", marks=pytest.mark.gpu),
-    pytest.param(to_cupy, True, id="cupy-dlpack", marks=pytest.mark.gpu),
-    pytest.param(to_numba, False, id="numba", marks=pytest.mark.gpu),
+    pytest.param(np.array, unhidden, id="numpy"),
+    pytest.param(np.array, OnlyDlpack, id="numpy-dlpack"),
+    pytest.param(torch_on("cpu"), unhidden, id="torch-cpu"),
+    pytest.param(torch_on("cuda"), unhidden, id="torch", marks=pytest.mark.gpu),
+    pytest.param(to_cupy, unhidden, id="cupy", marks=pytest.mark.gpu),
+    pytest.param(to_cupy, OnlyDlpack, id="cupy-dlpack", marks=pytest.mark.gpu),
+    pytest.param(to_cupy, OnlyInterface, id="cupy-interface", marks=pytest.mark.gpu),
+    pytest.param(to_numba, unhidden, id="numba", marks=pytest.mark.gpu),
 ]
-each_library = pytest.mark.parametrize(("convert", "hidden"), LIBRARIES)
+each_library = pytest.mark.parametrize(("convert", "hide"), LIBRARIES)
 
 VIEWS = [
     ((3,), np.s_[1:1]),
@@ -61,11 +71,11 @@ VIEWS = [
 
 @each_library
 @pytest.mark.parametrize("dtype", [np.float32, np.float64])
-def test_views_get_the_plain_values_and_nothing_else_is_written(convert, hidden, dtype):
+def test_views_get_the_plain_values_and_nothing_else_is_written(convert, hide, dtype):
     for shape, view in VIEWS:
         expected = np.full(shape, UNTOUCHED, dtype)
         whole = convert(expected.copy())
-        out = OnlyDlpack(whole[view]) if hidden else whole[view]
+        out = hide(whole[view])
         rng = default_rng(4).advance(5)
         assert rng.normal(1, 2, out=out) is out
         assert rng.position == 5 + expected[view].size
@@ -99,12 +109,10 @@ def test_an_array_at_an_odd_address():
         (np.float32, {"scale": -1}, ValueError, "scale"),
     ],
 )
-def test_a_refusal_leaves_the_array_and_the_position(
-    convert, hidden, dtype, arguments, error, cause
-):
+def test_a_refusal_leaves_the_array_and_the_position(convert, hide, dtype, arguments, error, cause):
     rng, out = default_rng(1), convert(np.full((2, 3), UNTOUCHED, dtype))
     with pytest.raises(error, match=cause):
-        rng.normal(out=OnlyDlpack(out) if hidden else out, **arguments)
+        rng.normal(out=hide(out), **arguments)
     assert rng.position == 0
     assert (to_host(out) == UNTOUCHED).all()
 

@@ -87,17 +87,23 @@ def _inline_assembly(builder: Any, function: DeviceFunction, inputs: list[Any]) 
 
 def _call_extension(builder: Any, function: DeviceFunction, inputs: list[Any]) -> list[Any]:
     slots = cgutils.alloca_once(builder, ir.ArrayType(I64, _native.SLOTS), zfill=False)
+    slots.align = 8
 
     def slot(index: int, ir_type: Any) -> Any:
         return builder.bitcast(cgutils.gep_inbounds(builder, slots, 0, index), ir_type.as_pointer())
 
+    # A load stalls unless it is as wide as the store before it. So whole slots are stored, and
+    # every access is atomic, which keeps it from being merged with its neighbour.
     for index, value in enumerate(inputs):
-        builder.store(value, slot(index, value.type))
+        if value.type in (I32, ir.FloatType()):
+            value = builder.zext(builder.bitcast(value, I32), I64)
+        builder.store_atomic(value, slot(index, value.type), "unordered", 8)
     prototype = ir.FunctionType(ir.VoidType(), [slots.type])
     builder.call(
         cgutils.get_or_insert_function(builder.module, prototype, _symbol(function)), [slots]
     )
-    return [builder.load(slot(n, IR_TYPES[kind])) for n, kind in enumerate(function.outputs)]
+    results = [slot(index, IR_TYPES[kind]) for index, kind in enumerate(function.outputs)]
+    return [builder.load_atomic(result, "unordered", 8) for result in results]
 
 
 def _symbol(function: DeviceFunction) -> str:

@@ -1,7 +1,9 @@
 //! The device functions compiled for this CPU, so that a kernel's source runs here too.
 
+use std::cell::Cell;
+
 use fearless_simd::{Level, dispatch};
-use isorand_core::exports::{self, Kind, MAX_SLOTS};
+use isorand_core::exports::{self, Kind, MAX_SLOTS, Slots};
 
 use super::DefaultFloatMode;
 
@@ -19,6 +21,21 @@ impl Extend<Kind> for TakesFloats {
     }
 }
 
+/// The accesses are volatile so that none is merged with its neighbour: a wide load from two slots
+/// that the caller has just stored one by one would stall for longer than a draw takes.
+#[inline(always)]
+fn in_place<I: Slots, O: Slots>(function: impl Fn(I) -> O, slots: &mut [u64; MAX_SLOTS]) {
+    let slots = Cell::from_mut(&mut slots[..]).as_slice_of_cells();
+    // SAFETY: each pointer comes from a live cell.
+    let (read, write) = unsafe {
+        (
+            |n: usize| slots[n].as_ptr().read_volatile(),
+            |n: usize, bits| slots[n].as_ptr().write_volatile(bits),
+        )
+    };
+    exports::call(function, read, write);
+}
+
 /// The function of this name.
 pub fn device_function(name: &str) -> Option<DeviceFunction> {
     macro_rules! offer {
@@ -27,10 +44,7 @@ pub fn device_function(name: &str) -> Option<DeviceFunction> {
                 extern "C" fn compiled(slots: &mut [u64; MAX_SLOTS]) {
                     let [TakesFloats(takes_floats), _] = exports::describe($function);
                     let _mode = takes_floats.then(DefaultFloatMode::enter);
-                    let slots = std::cell::Cell::from_mut(&mut slots[..]).as_slice_of_cells();
-                    dispatch!(Level::new(), _simd => {
-                        exports::call($function, |n| slots[n].get(), |n, bits| slots[n].set(bits));
-                    });
+                    dispatch!(Level::new(), _simd => in_place($function, slots));
                 }
                 return Some(compiled);
             }

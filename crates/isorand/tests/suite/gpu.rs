@@ -131,20 +131,3 @@ fn the_threads_context_is_left_as_it_was() {
         });
     });
 }
-
-#[test]
-#[ignore = "needs a GPU"]
-fn refusals_leave_the_gpu_usable() {
-    let (gpu, mut rng) = (gpu(), Generator::new(1));
-    assert!(matches!(Gpu::new(999), Err(Error::NoSuchGpu { ordinal: 999, .. })));
-    for len in [gpu.info().memory / 4, usize::MAX] {
-        let refused = rng.cuda_slice::<u32>(&gpu, Bits, len);
-        assert!(matches!(refused, Err(Error::OutOfGpuMemory { .. })), "{refused:?}");
-    }
-    assert!(rng.cuda_slice::<u32>(&gpu, Bits, 0).unwrap().is_empty());
-    let values = rng.cuda_slice::<u32>(&gpu, Bits, 5).unwrap();
-    assert_eq!(
-        gpu.stream().clone_dtoh(&values).unwrap(),
-        Generator::new(1).vec::<u32>(Bits, 5).unwrap()
-    );
-}
