@@ -121,6 +121,15 @@ def test_known_states_on_the_device(make_host):
         assert_states(case, again.copy_to_host())
 
 
+@in_kernels
+def test_the_count_of_states_may_be_a_shape_as_in_numba(make_host):
+    make_host()
+    by_count, by_shape = (ours.create_xoroshiro128p_states(n, 1) for n in (3, (3,)))
+    assert by_shape.copy_to_host().tolist() == by_count.copy_to_host().tolist()
+    with pytest.raises(ValueError, match="one axis"):
+        ours.create_xoroshiro128p_states((3, 2), 1)
+
+
 def seed_jump_and_convert(thread, states, words, floats):
     init_xoroshiro128p_state(states, thread, thread - 2)
     xoroshiro128p_jump(states, thread)

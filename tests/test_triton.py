@@ -221,6 +221,42 @@ def test_known_fills_by_address_and_by_block(define, family, dtype, fusion):
         known_answers.assert_fill(case, blocks[case["position"] % length :][:count])
 
 
+@pytest.fixture
+def with_rejection(load):
+    """No addressed sampler rejects yet, so this places eight copies of `Rng.integers` by hand."""
+    state = "tl.uint32, tl.uint32, tl.uint32, tl.uint32, tl.float32, tl.uint32, tl.float64"
+    new, integers = FUNCTIONS["rng_new"], FUNCTIONS["rng_integers"]
+    step = (
+        f"    a, b, c, d, e, f, g, value = tl.inline_asm_elementwise({integers.assembly!r}, "
+        f"{integers.constraints!r}, [a, b, c, d, e, f, g, low, high], [{state}, tl.int64], True, 1)"
+    )
+    return load(
+        f"{IMPORTS}@triton.jit\n"
+        "def kernel(out, addresses, ranges):\n"
+        "    i = tl.program_id(0) + tl.arange(0, 1)\n"
+        "    low, high = tl.load(ranges + 2 * i), tl.load(ranges + 2 * i + 1)\n"
+        "    at = addresses + 3 * i\n"
+        f"    a, b, c, d, e, f, g = tl.inline_asm_elementwise({new.assembly!r}, "
+        f"{new.constraints!r}, [tl.load(at), tl.load(at + 1), tl.load(at + 2)], [{state}], True, 1)"
+        + "".join(f"\n{step}\n    tl.store(out + 8 * i + {n}, value)" for n in range(8))
+    )["kernel"]
+
+
+def test_a_rejection_loop_compiles(with_rejection):
+    assert holds(compiled(with_rejection, "*i64", "*u64", "*i64")["ptx"], "rng_integers")
+
+
+@pytest.mark.gpu
+def test_a_rejection_loop_gives_the_known_answers(with_rejection):
+    cases = known_answers.of_kind("rng")
+    cases = [case for case in cases if [c["method"] for c in case["calls"]] == ["integers"]]
+    addresses = np.array([[c["seed"], c["subsequence"], c["position"]] for c in cases], np.uint64)
+    ranges = np.array([case["calls"][0]["parameters"] for case in cases], np.int64)
+    out = np.zeros((len(cases), 8), np.int64)
+    launch(with_rejection, out, addresses, ranges, programs=len(cases))
+    assert out.view(np.uint64).tolist() == [case["values"] for case in cases]
+
+
 @pytest.mark.gpu
 def test_two_copies_in_one_kernel_do_not_clash(define):
     calls = [f"normal_at({seed}, 2, i, 0.1, 0.3, tl.float64)" for seed in (5, 6)]

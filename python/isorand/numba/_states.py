@@ -20,10 +20,11 @@ _SKIP = Primitive("xoroshiro128p_skip_subsequences")
 
 
 def create_xoroshiro128p_states(
-    n: int, seed: Any, subsequence_start: int = 0, stream: Any = 0
+    n: int | tuple[int], seed: Any, subsequence_start: int = 0, stream: Any = 0
 ) -> Any:
     """A new device array of `n` states, one for each thread; see `init_xoroshiro128p_states`."""
-    states = _compilers.cuda().device_array(whole("n", n), dtype=xoroshiro128p_dtype, stream=stream)
+    shape = tuple(whole("n", length) for length in (n if isinstance(n, tuple) else [n]))
+    states = _compilers.cuda().device_array(shape, dtype=xoroshiro128p_dtype, stream=stream)
     init_xoroshiro128p_states(states, seed, subsequence_start, stream)
     return states
 
