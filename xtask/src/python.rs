@@ -25,7 +25,8 @@ pub fn with_package(sh: &Shell, group: &str) -> Result<PathBuf> {
     with_group(sh, "build")?;
     let python = with_group(sh, group)?;
     let venv = sh.current_dir().join(VENV);
-    cmd!(sh, "{python} -m maturin develop --release")
+    // maturin installs a dependency group, which the pip in a new environment may be too old for.
+    cmd!(sh, "{python} -m maturin develop --release --uv")
         .env("VIRTUAL_ENV", venv)
         .env_remove("CONDA_PREFIX")
         .run()?;
