@@ -9,7 +9,7 @@ use std::sync::Mutex;
 use anyhow::{Context, Result};
 
 const HEADER: &str = "test\tattempt\tseed\tp\tstatistic\n";
-/// TestU01's own bound. Chance alone passes it about once in two runs of BigCrush.
+/// TestU01's own bound. Chance alone passes it about once in three runs of BigCrush.
 const SUSPECT: f64 = 1e-3;
 const HOPELESS: f64 = 1e-10;
 const ATTEMPTS: usize = 3;
