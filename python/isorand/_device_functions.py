@@ -18,6 +18,7 @@ NUMPY_TYPES: dict[str, Any] = {
     "f32": np.float32,
     "f64": np.float64,
 }
+NUMPY_NAMES = {kind: np.dtype(number).name for kind, number in NUMPY_TYPES.items()}
 _REGISTER_CLASSES = {"u32": "r", "u64": "l", "i64": "l", "f32": "f", "f64": "d"}
 
 

@@ -24,16 +24,16 @@ pub fn run(sh: &Shell) -> Result<()> {
     sh.copy_file("xtask/run-bundle.sh", bundle.join("run"))?;
 
     let programs = "build --release --package isorand-cli --package isorand-bench";
-    for (task, prefix) in [(programs, ""), ("test --workspace --no-run", "test-")] {
+    // Unit tests, whose kind is their crate's, need no GPU.
+    let tests = "test --workspace --no-run";
+    for (task, wanted_kind, prefix) in [(programs, "bin", ""), (tests, "test", "test-")] {
         let task = task.split(' ');
         let messages =
             cmd!(sh, "cargo {task...} --message-format json-render-diagnostics").read()?;
         for line in messages.lines() {
             let message: Value = serde_json::from_str(line)?;
             let (kind, name) = (&message["target"]["kind"][0], &message["target"]["name"]);
-            // Unit tests need no GPU.
-            let wanted = kind == if prefix.is_empty() { "bin" } else { "test" };
-            if let Some(built) = message["executable"].as_str().filter(|_| wanted) {
+            if let Some(built) = message["executable"].as_str().filter(|_| kind == wanted_kind) {
                 let name = name.as_str().context("cargo names its targets")?;
                 let copy = bundle.join(format!("{prefix}{name}"));
                 cmd!(sh, "strip {built} -o {copy}").quiet().run()?;

@@ -1,7 +1,7 @@
 //! The samplers by name, for callers that pick one at run time.
 //!
 //! ```
-//! use isorand::{Address, Cpu, DefaultFloatMode, Device, Dtype, catalog};
+//! use isorand::{Address, Device, Dtype, catalog};
 //!
 //! let sampler = catalog::find("normal", Some(Dtype::F32))?.build(&[10.0, 2.0])?;
 //! let mut values = [0f32; 8];

@@ -3,10 +3,8 @@
 from collections.abc import Callable, Sequence
 from typing import Any, TypeVar
 
-import numpy as np
-
 from .._arguments import dtype_name
-from .._device_functions import FUNCTIONS, NUMPY_TYPES, DeviceFunction
+from .._device_functions import FUNCTIONS, NUMPY_NAMES, DeviceFunction
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -71,9 +69,9 @@ class Primitive:
     def function(self, dtype: str | None) -> DeviceFunction:
         """The form for the dtype of this name."""
         for kind, function in self._functions.items():
-            if dtype is None or dtype == np.dtype(NUMPY_TYPES[kind]).name:
+            if dtype is None or dtype == NUMPY_NAMES[kind]:
                 return function
-        choices = ", ".join(np.dtype(NUMPY_TYPES[kind]).name for kind in self._functions)
+        choices = ", ".join(NUMPY_NAMES[kind] for kind in self._functions)
         raise TypeError(f"{self.__name__} has no {dtype} form; choose from {choices}")
 
     def __call__(self, dtype: Any, *arguments: Any) -> Any:

@@ -5,9 +5,7 @@ import inspect
 from collections.abc import Callable, Sequence
 from typing import Any
 
-import numpy as np
-
-from .._device_functions import NUMPY_TYPES, DeviceFunction
+from .._device_functions import NUMPY_NAMES, DeviceFunction
 from ._primitives import RNG_KINDS, Primitive, result_kinds, takes_rng
 
 
@@ -39,7 +37,7 @@ def types_of_call(primitive: Primitive, given: Sequence[Any], types: Any, rng: A
     """The result type of a call, and then the types that its arguments are converted to."""
 
     def of(kind: str) -> Any:
-        return getattr(types, np.dtype(NUMPY_TYPES[kind]).name)
+        return getattr(types, NUMPY_NAMES[kind])
 
     function = function_of(primitive, given[0])
     leading = [given[0], rng] if takes_rng(function) else [given[0]]

@@ -12,7 +12,7 @@ import numpy as np
 import triton.language as tl
 from triton.language.core import builtin
 
-from .._device_functions import FUNCTIONS, NUMPY_TYPES, DeviceFunction
+from .._device_functions import FUNCTIONS, NUMPY_NAMES, NUMPY_TYPES, DeviceFunction
 
 _SOURCE = Path(__file__).read_bytes()
 
@@ -31,7 +31,7 @@ class Sampler:
         for kind in self.kinds:
             if isinstance(dtype, tl.dtype) and dtype == _triton_type(kind):
                 return FUNCTIONS[f"{self.family}_{kind}_{self.form}"]
-        choices = ", ".join(f"tl.{np.dtype(NUMPY_TYPES[kind]).name}" for kind in self.kinds)
+        choices = ", ".join(f"tl.{NUMPY_NAMES[kind]}" for kind in self.kinds)
         raise TypeError(f"{self.family}_{self.form} has no {dtype} form; choose from {choices}")
 
 
@@ -74,7 +74,7 @@ def _unwrap(argument: Any) -> Any:
 
 
 def _triton_type(kind: str) -> Any:
-    return getattr(tl, np.dtype(NUMPY_TYPES[kind]).name)
+    return getattr(tl, NUMPY_NAMES[kind])
 
 
 def _operand(name: str, argument: Any, kind: str, semantic: Any) -> Any:

@@ -71,6 +71,18 @@ fn families() -> Vec<Family> {
     families
 }
 
+/// Each addressed form's suffix, and the name of its address's last part.
+const FORMS: [(&str, &str); 2] = [("at", "position"), ("block", "block")];
+
+/// A Python module's `__all__`: every family's addressed forms.
+fn python_exports(families: &[Family]) -> String {
+    let line = |family: &Family, form| format!("    \"{}_{form}\",\n", family.name);
+    let mut lines: Vec<_> =
+        families.iter().flat_map(|family| FORMS.map(|(form, _)| line(family, form))).collect();
+    lines.sort();
+    format!("__all__ = [\n{}]\n\n", lines.concat())
+}
+
 /// Rust's name for a kind of number.
 pub fn kind_name(kind: &Kind) -> String {
     format!("{kind:?}").to_lowercase()

@@ -1,21 +1,13 @@
 //! The samplers' signatures in Python, which Numba compiles and the interpreter runs as they are.
 
-use super::{Family, GENERATED};
-
-const ADDRESS: [&str; 2] = ["seed", "subsequence"];
+use super::{FORMS, Family, GENERATED, python_exports};
 
 pub fn samplers(families: &[Family]) -> String {
     let mut text = format!(
         "\"\"\"Every distribution's in-kernel forms.\n\n{GENERATED}\n\"\"\"\n\n\
-         from typing import Any\n\nfrom ._primitives import Primitive, jitable\n\n__all__ = [\n"
+         from typing import Any\n\nfrom ._primitives import Primitive, jitable\n\n"
     );
-    let mut names: Vec<_> = families
-        .iter()
-        .flat_map(|f| ["at", "block"].map(|form| format!("{}_{form}", f.name)))
-        .collect();
-    names.sort();
-    text.extend(names.iter().map(|name| format!("    \"{name}\",\n")));
-    text += "]\n\n";
+    text += &python_exports(families);
 
     for Family { name, dtypes, .. } in families {
         let dtypes: Vec<_> = dtypes.iter().map(|(dtype, _)| dtype).collect();
@@ -29,9 +21,9 @@ pub fn samplers(families: &[Family]) -> String {
             family.dtypes.iter().map(|(dtype, len)| format!("{len} in {dtype}")).collect();
         let at = "the element that a bulk fill puts at this address";
         let block = format!("the elements from position n * block on; n is {}", lengths.join(", "));
-        for (form, last, what) in [("at", "position", at), ("block", "block", &block)] {
+        for ((form, last), what) in FORMS.into_iter().zip([at, &block]) {
             let name = format!("{}_{form}", family.name);
-            let arguments = [ADDRESS[0], ADDRESS[1], last];
+            let arguments = ["seed", "subsequence", last];
             text += &format!("\n\n@jitable\n{}", function(family, &name, form, &arguments, what));
         }
     }

@@ -1,21 +1,14 @@
 //! The samplers' signatures in Triton.
 
-use super::{Family, GENERATED};
-
-/// Each form's suffix, and the name of its address's last part.
-const FORMS: [(&str, &str); 2] = [("at", "position"), ("block", "block")];
+use super::{FORMS, Family, GENERATED, python_exports};
 
 pub fn samplers(families: &[Family]) -> String {
     let mut text = format!(
         "\"\"\"Every distribution's addressed forms.\n\n{GENERATED}\n\"\"\"\n\n\
          # mypy: allow-untyped-decorators\n\nimport triton\nimport triton.language as tl\n\n\
-         from ._builtins import draw, is_constant, sampler\n\n__all__ = [\n"
+         from ._builtins import draw, is_constant, sampler\n\n"
     );
-    let mut names: Vec<_> =
-        families.iter().flat_map(|f| FORMS.map(|(form, _)| format!("{}_{form}", f.name))).collect();
-    names.sort();
-    text.extend(names.iter().map(|name| format!("    \"{name}\",\n")));
-    text += "]\n\n";
+    text += &python_exports(families);
 
     for Family { name, dtypes, .. } in families {
         let dtypes: Vec<_> = dtypes.iter().map(|(dtype, _)| dtype).collect();
