@@ -14,10 +14,10 @@ import known_answers
 import numpy as np
 import pytest
 from known_answers import DTYPES, bits, of_kind
+from pages import ROOT, snippets
 
 import isorand
 
-ROOT = Path(__file__).parent.parent
 EXAMPLE = ROOT / "examples/cuda_cpp/option_price.cu"
 INCLUDE = f"-I{isorand.get_include()}"
 HEADER = '#include "isorand.cuh"\nusing namespace isorand;\n'
@@ -179,12 +179,6 @@ def kernels_source():
     return HEADER + HELPERS + OTHER_KERNELS + "".join(parts)
 
 
-def snippets(page, language):
-    found = re.findall(rf"```{language}\n(.*?)```", (ROOT / "docs" / page).read_text(), re.S)
-    assert found
-    return found
-
-
 @each_compiler
 def test_the_gpu_tests_compile_without_a_warning(compiler, tmp_path):
     assert not compiler(kernels_source(), tmp_path / "k.cubin", ["-arch=sm_90", "-std=c++14"])
@@ -256,13 +250,13 @@ def test_a_plain_loop_of_normals_is_unrolled(tmp_path):
 
 @each_compiler
 def test_the_manual_compiles(compiler, tmp_path):
-    source = "".join(snippets("cuda-cpp.md", "cpp"))
+    source = "".join(snippets("docs/cuda-cpp.md", "cpp"))
     assert not compiler(source, tmp_path / "k.cubin", ["-arch=sm_75"])
 
 
 def test_the_rust_manual_quotes_the_example():
     sources = [path.read_text() for path in (ROOT / "examples/rust_kernel").glob("**/src/*.rs")]
-    for snippet in snippets("rust-kernels.md", "rust"):
+    for snippet in snippets("docs/rust-kernels.md", "rust"):
         assert any(snippet in source for source in sources), snippet
 
 
@@ -289,7 +283,7 @@ def cupy():
 
 @pytest.mark.gpu
 def test_the_manual_runs_under_cupy(cupy):
-    (snippet,) = snippets("cuda-cpp.md", "python")
+    (snippet,) = snippets("docs/cuda-cpp.md", "python")
     names = {}
     exec(snippet, names)
     expected = isorand.default_rng(42).standard_normal(names["out"].size, dtype="float32")

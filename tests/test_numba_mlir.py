@@ -1,13 +1,12 @@
 """What is particular to numba-cuda-mlir, and how `isorand.numba` finds the program's compiler."""
 
 import re
-import subprocess
-import sys
 from types import SimpleNamespace
 
 import numpy as np
 import pytest
 from numba_hosts import Kernels
+from programs import run
 
 import isorand.numba
 from isorand.numba import (
@@ -186,10 +185,7 @@ def python(tmp_path):
         """What a new process prints, with those packages as if they were not installed."""
         hidden = f"import sys\nsys.modules.update(dict.fromkeys({without!r}))"
         (tmp_path / "program.py").write_text("\n".join([hidden, *parts]))
-        command = [sys.executable, tmp_path / "program.py"]
-        done = subprocess.run(command, capture_output=True, text=True)
-        assert done.returncode == 0, done.stderr
-        return done.stdout.splitlines()
+        return run(tmp_path / "program.py").stdout.splitlines()
 
     return python
 

@@ -2,15 +2,14 @@
 
 import re
 import runpy
-import subprocess
-import sys
 import textwrap
 import traceback
-from pathlib import Path
 
 import known_answers
 import numpy as np
 import pytest
+from pages import ROOT, snippets
+from programs import python
 
 import isorand
 from isorand._device_functions import FUNCTIONS
@@ -18,7 +17,6 @@ from isorand._device_functions import FUNCTIONS
 triton = pytest.importorskip("triton")
 samplers = pytest.importorskip("isorand.triton")
 
-ROOT = Path(__file__).parent.parent
 EXAMPLE = ROOT / "examples/triton_dropout.py"
 TILE = 128
 IMPORTS = "import triton\nimport triton.language as tl\nfrom isorand.triton import *\n"
@@ -141,9 +139,9 @@ def test_the_example_compiles():
 
 @pytest.fixture
 def manual(load):
-    snippets = re.findall(r"```python\n(.*?)```", (ROOT / "docs/triton.md").read_text(), re.DOTALL)
-    names = load("\n".join(snippets))
-    return {name: names[name] for name in re.findall(r"def (\w+)", "".join(snippets))}
+    source = "\n".join(snippets("docs/triton.md", "python"))
+    names = load(source)
+    return {name: names[name] for name in re.findall(r"def (\w+)", source)}
 
 
 def test_the_manuals_kernels_compile(manual):
@@ -157,14 +155,7 @@ def test_the_manuals_kernels_compile(manual):
         compiled(kernel, *types[name], TILE=TILE)
 
 
-def python(source, tmp_path):
-    (tmp_path / "program.py").write_text(source)
-    command = [sys.executable, tmp_path / "program.py"]
-    done = subprocess.run(command, capture_output=True, text=True)
-    return done.stdout + done.stderr
-
-
-def test_the_cache_notices_a_change_of_the_assembly(tmp_path, monkeypatch):
+def test_the_cache_notices_a_change_of_the_assembly(tmp_path):
     source = (
         "import os, dataclasses\n"
         "from isorand._device_functions import FUNCTIONS\n"
@@ -179,13 +170,14 @@ def test_the_cache_notices_a_change_of_the_assembly(tmp_path, monkeypatch):
         "source = triton.compiler.ASTSource(kernel, {'out': '*fp32'})\n"
         "print(triton.compile(source, target).asm['ptx'])\n"
     )
+    (tmp_path / "program.py").write_text(source)
     for mark in ("first_version", "second_version"):
-        monkeypatch.setenv("MARK", mark)
-        assert mark in python(source, tmp_path)
+        assert mark in python(tmp_path / "program.py", MARK=mark)
 
 
-def test_a_missing_triton_names_the_extra(tmp_path):
-    output = python("import sys\nsys.modules['triton'] = None\nimport isorand.triton", tmp_path)
+def test_a_missing_triton_names_the_extra():
+    program = "import sys\nsys.modules['triton'] = None\nimport isorand.triton"
+    output = python("-c", program, status=1)
     assert re.search(r"ModuleNotFoundError: .*isorand\[triton\]", output)
 
 
