@@ -134,3 +134,30 @@ STORED_KERNELS(Philox)
 
 // kernels_cpp.py allocates this much for a state of either kind.
 static_assert(sizeof(Xorwow) <= 64 && sizeof(Philox) <= 64, "a state has grown");
+
+// The classic engines beside cuRAND's: setting up a state a thread, and drawing from it.
+#define ENGINE_KERNELS(name, State, make, uniform, normal)                    \
+    extern "C" __global__ void init_##name(State* states) {                   \
+        State state;                                                          \
+        make;                                                                 \
+        states[thread_index()] = state;                                       \
+    }                                                                         \
+    ENGINE_SUM(uniform_##name, State, uniform)                                \
+    ENGINE_SUM(normal_##name, State, normal)
+#define ENGINE_SUM(name, State, draw)                                         \
+    extern "C" __global__ void name(State* states, float* sums, int draws) {  \
+        State state = states[thread_index()];                                 \
+        float sum = 0;                                                        \
+        for (int n = 0; n < draws / 2; ++n) draw;                             \
+        sums[thread_index()] = sum;                                           \
+    }
+#define BOTH_ENGINES(name, Ours, Theirs)                                                      \
+    ENGINE_KERNELS(name, isorand::Ours, state = isorand::Ours(SEED, thread_index()),          \
+        sum += state.uniform() + state.uniform(), for (float z : state.normal_pair()) sum += z) \
+    ENGINE_KERNELS(curand_##name, Theirs, curand_init(SEED, thread_index(), 0, &state),       \
+        sum += curand_uniform(&state) + curand_uniform(&state),                               \
+        { const float2 z = curand_normal2(&state); sum = sum + z.x + z.y; })
+
+BOTH_ENGINES(xorwow, Xorwow, Xorwow)
+BOTH_ENGINES(mrg32k3a, Mrg32k3a, curandStateMRG32k3a_t)
+BOTH_ENGINES(philox, Philox, Philox)

@@ -75,6 +75,28 @@ def _langevin(module: Any) -> None:
         timing.row(work, timing.gpu_seconds(ours | peers, calls=20), lambda time: time * 1e6, least)
 
 
+def _engine(module: Any, engine: str) -> None:
+    import cupy
+
+    names = {"isorand": engine, "cuRAND": f"curand_{engine}"}
+    states = {who: cupy.zeros(THREADS * STATE_BYTES, np.uint8) for who in names}
+
+    def works(kernel: str, *arguments: Any) -> dict[str, timing.Work]:
+        return {
+            who: partial(_launcher(module, f"{kernel}_{name}", THREADS), (states[who], *arguments))
+            for who, name in names.items()
+        }
+
+    def row(work: str, works: dict[str, timing.Work], least: float | None = None) -> None:
+        timing.row(f"{engine}, {work}", timing.gpu_seconds(works), lambda time: time * 1e3, least)
+
+    create = partial(isorand.create_states, engine, THREADS, 1, device="cuda")
+    row("`create_states`", works("init") | {"isorand": create}, 4 if engine == "xorwow" else None)
+    row("the constructor", works("init"))
+    for draw in ("uniform", "normal"):
+        row(f"4,096 {draw}s each", works(draw, cupy.empty(THREADS, np.float32), np.int32(DRAWS)))
+
+
 def run() -> None:
     module = _compile()
     timing.heading("`Rng` in CUDA C++", "G/s")
@@ -85,6 +107,9 @@ def run() -> None:
     fast_math = _compile("--use_fast_math")
     _draws(fast_math, "normal f32, widest call, `--use_fast_math`", "widely_Normal", None)
     _langevin(module)
+    timing.heading("Classic engines in CUDA C++, 2^20 threads", "ms")
+    for engine in ("xorwow", "mrg32k3a", "philox"):
+        _engine(module, engine)
 
 
 if __name__ == "__main__":

@@ -10,7 +10,7 @@ import importlib
 import os
 
 GPU_PARTS = ["bulk_gpu", "kernels_numba", "kernels_cpp", "kernels_triton"]
-CPU_PARTS = ["bulk_cpu", "njit_numba"]
+CPU_PARTS = ["bulk_cpu", "engines_cpu", "njit_numba"]
 PARTS = CPU_PARTS + GPU_PARTS
 
 

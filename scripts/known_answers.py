@@ -5,7 +5,6 @@ Usage: python scripts/known_answers.py > crates/isorand/known_answers.json
 It needs the `oracles` dependency group of pyproject.toml and Debian's librandom123-doc.
 """
 
-import ctypes
 import gzip
 import itertools
 import json
@@ -14,18 +13,17 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from typing import Any
 
+import engine_answers
 import numba
 import numpy as np
 import specification as spec
-from cuda.pathfinder import load_nvidia_dynamic_lib
+from engine_oracles import ORACLES, after_steps
 from numba.cuda import random as numba_random
 from numpy.typing import NDArray
 
 Answer = dict[str, Any]
 
 RANDOM123_VECTORS = "/usr/share/doc/librandom123-dev/tests/kat_vectors.gz"
-CURAND_PHILOX = 161
-CURAND_SUBSEQUENCES = 65_536
 SHOWN_VALUES = 8
 NUMBA_NORMAL_TOLERANCE = 2e-6
 
@@ -88,16 +86,8 @@ def fill(
 
 
 def curand() -> Iterator[Answer]:
-    library = ctypes.CDLL(load_nvidia_dynamic_lib("curand").abs_path)
     for seed, subsequence, position in ((0, 0, 0), (2**64 - 1, 1, 3), (0x123456789ABC, 65_535, 6)):
-        # The host generator deals out whole blocks to its subsequences in turn.
-        words = np.empty((64, CURAND_SUBSEQUENCES, 4), np.uint32)
-        generator = ctypes.c_void_p()
-        assert not library.curandCreateGeneratorHost(ctypes.byref(generator), CURAND_PHILOX)
-        assert not library.curandSetPseudoRandomGeneratorSeed(generator, ctypes.c_uint64(seed))
-        out = ctypes.c_void_p(words.ctypes.data)
-        assert not library.curandGenerate(generator, out, ctypes.c_size_t(words.size))
-        stream = words[:, subsequence].ravel()[position:].tolist()
+        stream = ORACLES["philox"](seed, subsequence, position, 256 - position).tolist()
         name = f"cuRAND: Philox words of seed {seed}, subsequence {subsequence}"
         yield fill(name, ("bits", "u32", []), (seed, subsequence, position), stream)
 
@@ -188,19 +178,14 @@ def numba_states(count: int, seed: int, start: int = 0) -> NDArray[Any]:
 
 def far_jump(state: np.void, count: int) -> tuple[int, int]:
     """`count` of Numba's jumps, through powers of its matrix, since Numba would never finish."""
+    states = np.array([state])
 
-    def to_bits(states: NDArray[Any]) -> NDArray[np.int64]:
-        return np.unpackbits(states.view(np.uint8).reshape(-1, 16), axis=1).astype(np.int64)
+    def jump(bits: int) -> int:
+        states[0] = divmod(bits, 2**64)[::-1]
+        numba_random.xoroshiro128p_jump(states, 0)
+        return int.from_bytes(states.tobytes(), "little")
 
-    basis = np.packbits(np.eye(128, dtype=np.uint8), axis=1).view(state.dtype).ravel()
-    for index in range(128):
-        numba_random.xoroshiro128p_jump(basis, index)
-    matrix, bits = to_bits(basis), to_bits(np.array([state]))
-    for place in range(count.bit_length()):
-        if count >> place & 1:
-            bits = bits @ matrix % 2
-        matrix = matrix @ matrix % 2
-    s0, s1 = np.packbits(bits.astype(np.uint8)).view("<u8").tolist()
+    s1, s0 = divmod(after_steps(jump, 128, int.from_bytes(state.tobytes(), "little"), count), 2**64)
     return s0, s1
 
 
@@ -272,7 +257,9 @@ def from_numba() -> Iterator[Answer]:
 
 
 def main() -> None:
-    answers = itertools.chain(random123(), curand(), from_numba(), specified(), sequential())
+    answers = itertools.chain(
+        random123(), curand(), from_numba(), specified(), sequential(), engine_answers.answers()
+    )
     print("[\n" + ",\n".join(json.dumps(answer, ensure_ascii=False) for answer in answers) + "\n]")
 
 

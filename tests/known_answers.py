@@ -36,3 +36,15 @@ def assert_fill(case, values):
     assert (values.dtype, values.shape) == (DTYPES[case["dtype"]], (case["count"],)), case["name"]
     assert bits(values[: len(case["values"])]) == case["values"], case["name"]
     assert zlib.crc32(np.ascontiguousarray(values)) == case["crc32"], case["name"]
+
+
+def per_thread_cases(engine):
+    """The cases of kind "engine" that one call on a thread's state makes."""
+    raw = "u64" if engine == "xoroshiro128p" else "u32"
+    return [
+        case
+        for case in of_kind("engine")
+        if case["engine"] == engine
+        and case["method"] != "normal"
+        and (case["method"] != "bits" or case["dtype"] == raw)
+    ]

@@ -17,7 +17,7 @@ stage_test() {
 stage_sanitize() {
     for tool in memcheck racecheck synccheck initcheck; do
         compute-sanitizer --tool "$tool" --error-exitcode 1 ./test-suite --ignored --quiet \
-            known_answers::gpu layouts:: states:: || return
+            known_answers::gpu layouts:: states:: sequences::any_layout sequences::property || return
     done
 }
 

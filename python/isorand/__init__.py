@@ -5,15 +5,17 @@
 >>> rng.standard_normal((2, 3), dtype="float32").shape
 (2, 3)
 
-For kernels, see `isorand.numba`, `isorand.triton` and `get_include`.
+`Sequence` and `create_states` have the classic engines. For kernels, see `isorand.numba`,
+`isorand.triton` and `get_include`.
 """
 
 import os
 
 from ._generator import Generator, default_rng
 from ._native import VERSION, DeviceArray
+from ._sequence import Sequence, create_states
 
-__all__ = ["DeviceArray", "Generator", "default_rng", "get_include"]
+__all__ = ["DeviceArray", "Generator", "Sequence", "create_states", "default_rng", "get_include"]
 __version__ = VERSION
 
 

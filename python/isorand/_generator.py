@@ -1,18 +1,14 @@
 """Bulk draws, with the names and arguments of `numpy.random.Generator`."""
 
-from collections.abc import Sequence
-from typing import Any, SupportsIndex
+from typing import Any
 
 from . import _native
 from ._arguments import whole
 from ._seeds import to_seed
-
-Size = SupportsIndex | float | Sequence[SupportsIndex | float] | None
-
-_END = 2**64
+from ._stream import Stream
 
 
-class Generator:
+class Generator(Stream):
     """Fills arrays from one random stream, on the CPU or a GPU. `default_rng` makes one.
 
     A value depends only on the seed, the subsequence, its position, and the distribution and dtype
@@ -35,7 +31,8 @@ class Generator:
     A call that raises has moved nothing.
     """
 
-    __slots__ = ("__weakref__", "_source")
+    __slots__ = ()
+    _source: _native.Source
 
     def __init__(self, seed: Any = None, *, subsequence: int = 0, device: Any = "cpu") -> None:
         self._source = _native.Source(to_seed(seed), whole("subsequence", subsequence))
@@ -45,34 +42,6 @@ class Generator:
     def seed(self) -> int:
         """The 64-bit seed: pass it to a kernel, or keep it to repeat a run seeded with None."""
         return self._source.seed
-
-    @property
-    def subsequence(self) -> int:
-        """Which of the seed's 2**64 independent streams this is."""
-        return self._source.subsequence
-
-    @property
-    def position(self) -> int:
-        """The position of the next value. Setting it costs nothing."""
-        return self._source.position
-
-    @position.setter
-    def position(self, position: int) -> None:
-        self._source.position = whole("position", position, _END)
-
-    @property
-    def device(self) -> str:
-        """Where new arrays are made: "cpu" or "cuda:N". Setting it changes no value."""
-        return self._source.device
-
-    @device.setter
-    def device(self, device: Any) -> None:
-        self._source.device = str(device)
-
-    def advance(self, count: int) -> "Generator":
-        """Skip `count` values, and return this generator."""
-        self._source.advance(whole("count", count, _END))
-        return self
 
     def spawn(self, n_children: int) -> "list[Generator]":
         """New generators, independent of this one, of each other and of earlier children."""
@@ -86,62 +55,11 @@ class Generator:
         rng._source = source
         return rng
 
-    def __getstate__(self) -> tuple[str, str]:
-        """The Rust crate's saved form, which holds the format's version, and the device."""
-        return self._source.save(), self.device
-
     def __setstate__(self, state: tuple[str, str]) -> None:
         self._source = _native.Source.load(*state)
 
     def __repr__(self) -> str:
-        return (
-            f"<isorand.Generator seed={self.seed} subsequence={self.subsequence} "
-            f"position={self.position} device={self.device!r}>"
-        )
-
-    def bits(
-        self, size: Size = None, dtype: Any = None, out: Any = None, *, stream: Any = None
-    ) -> Any:
-        """Raw words: uint32, the default and the standard Philox4x32-10 stream, or uint64."""
-        return self._source.draw("bits", (), size, dtype, out, stream)
-
-    def random(
-        self, size: Size = None, dtype: Any = None, out: Any = None, *, stream: Any = None
-    ) -> Any:
-        """Uniform on [0, 1)."""
-        return self._source.draw("random", (), size, dtype, out, stream)
-
-    def uniform(
-        self,
-        low: float = 0.0,
-        high: float = 1.0,
-        size: Size = None,
-        *,
-        dtype: Any = None,
-        out: Any = None,
-        stream: Any = None,
-    ) -> Any:
-        """Uniform on [low, high), and never `high`. The bounds are first rounded to the dtype."""
-        return self._source.draw("uniform", (low, high), size, dtype, out, stream)
-
-    def standard_normal(
-        self, size: Size = None, dtype: Any = None, out: Any = None, *, stream: Any = None
-    ) -> Any:
-        """Normal with mean 0 and standard deviation 1. It reaches ±7.54, or ±9.49 in float64."""
-        return self._source.draw("standard_normal", (), size, dtype, out, stream)
-
-    def normal(
-        self,
-        loc: float = 0.0,
-        scale: float = 1.0,
-        size: Size = None,
-        *,
-        dtype: Any = None,
-        out: Any = None,
-        stream: Any = None,
-    ) -> Any:
-        """Normal with mean `loc` and standard deviation `scale`."""
-        return self._source.draw("normal", (loc, scale), size, dtype, out, stream)
+        return f"<isorand.Generator seed={self.seed} {self._place()}>"
 
 
 # Pickles name the class by this, so that private modules are free to move.

@@ -8,13 +8,14 @@ use crate::{examples, package};
 
 const BUNDLE: &str = "dist/bundle";
 /// The Python tests and benchmarks, and what they read.
-const PYTHON_SIDE: [&str; 7] = [
+const PYTHON_SIDE: [&str; 8] = [
     "README.md",
     "benches",
     "crates/isorand/known_answers.json",
     "docs",
     "examples",
     "pyproject.toml",
+    "scripts",
     "tests",
 ];
 

@@ -55,6 +55,8 @@ fn inline(name: &str, body: &str, inputs: &[Kind], outputs: &[Kind]) -> Result<S
     let slot =
         |found: &Captures| found.name("offset").map_or(0, |n| n.as_str().parse().unwrap_or(0)) / 8;
 
+    // Each host would need the quotes of a pragma escaped its own way, and ptxas does as well without.
+    let body = body.replace(r#".pragma "nounroll";"#, "");
     let body = body.replace('%', "iso_").replace("$L", "iso_label");
     let load = Regex::new(r"ld\.param\.b64\s+(?<to>\w+), \[\w+(\+(?<offset>\d+))?\];")?;
     let body = load.replace_all(&body, |found: &Captures| {

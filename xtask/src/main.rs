@@ -1,6 +1,7 @@
 //! The project's build, test and benchmark tasks.
 
 mod bundle;
+mod derived;
 mod emulate;
 mod examples;
 mod exporter;

@@ -8,16 +8,22 @@ use anyhow::{Context, Result, ensure};
 use regex_lite::Regex;
 use xshell::{Shell, cmd};
 
-use crate::{exporter, hosts, python, toolchain};
+use crate::{derived, exporter, hosts, python, toolchain};
 
 const BUILT: &str = "target/kernels/nvptx64-nvidia-cuda/release/isorand_kernels.ptx";
 const MODULES: &str = "crates/isorand/ptx";
 const GENERATED: &str = "Generated from crates/isorand-kernels by `cargo xtask ptx`: do not edit.";
+const REMEDY: &str = "run `cargo xtask ptx` and commit the result";
 /// The driver takes about a third of a second to compile a module of this size.
 const MAX_MODULE_BYTES: usize = 100_000;
 const CHECKED_GPUS: [&str; 3] = ["sm_75", "sm_90", "sm_120"];
 
 pub fn run(sh: &Shell, check: bool) -> Result<()> {
+    let tables = derived::source()?;
+    if sh.read_file(derived::PATH)? != tables {
+        ensure!(!check, "{} is not what the recurrences give; {REMEDY}", derived::PATH);
+        sh.write_file(derived::PATH, tables)?;
+    }
     toolchain::kernel_cargo(sh, "build")?.run()?;
     let ptx = sh.read_file(BUILT)?;
     let modules = modules(&ptx)?;
@@ -28,7 +34,6 @@ pub fn run(sh: &Shell, check: bool) -> Result<()> {
         return files.iter().try_for_each(|(path, text)| Ok(sh.write_file(path, text)?));
     }
 
-    const REMEDY: &str = "run `cargo xtask ptx` and commit the result";
     ensure!(sh.read_dir(MODULES)?.len() == modules.len(), "{MODULES} has other kernels; {REMEDY}");
     for (path, text) in &files {
         let committed = sh.read_file(path).unwrap_or_default();

@@ -5,6 +5,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use isorand::distributions::{Bits, StandardNormal, StandardUniform};
+use isorand::engines::Xoroshiro128p;
 use isorand::{Address, Cpu, Device, Element, Generator, Sampler, Simd, States};
 use rand::SeedableRng;
 use rand::distr::{Distribution, StandardUniform as RandUniform};
@@ -13,12 +14,12 @@ use rand::rngs::SmallRng;
 use crate::table::{self, Peer};
 
 const LEN: usize = 1 << 22;
-const BRIEFLY: Duration = Duration::from_millis(200);
+pub const BRIEFLY: Duration = Duration::from_millis(200);
 /// Some schedulers take most of a second to spread newly busy threads over the cores.
-const AT_LENGTH: Duration = Duration::from_secs(3);
+pub const AT_LENGTH: Duration = Duration::from_secs(3);
 
 /// Millions of `items` a second, from the median call.
-fn rate(items: usize, duration: Duration, mut work: impl FnMut()) -> f64 {
+pub fn rate(items: usize, duration: Duration, mut work: impl FnMut()) -> f64 {
     let repeats = (1 << 16) / items + 1;
     let (began, mut seconds) = (Instant::now(), Vec::new());
     while seconds.len() < 7 || began.elapsed() < duration {
@@ -82,7 +83,7 @@ fn fills(cpu: Cpu, len: usize) {
 fn states(cpu: Cpu) -> Result<[f64; 2]> {
     const POINTS: u64 = 16;
     let duration = if cpu.threads() > 1 { AT_LENGTH } else { BRIEFLY };
-    let mut states = States::new(&Device::Cpu(cpu), LEN, 1, 0)?;
+    let mut states = States::<Xoroshiro128p>::new(&Device::Cpu(cpu), LEN, 1, 0)?;
     let made = rate(LEN, duration, || states.reinit(1, 0).unwrap());
     let draws = 2 * POINTS as usize * LEN;
     Ok([made, rate(draws, duration, || _ = black_box(states.count_pi_hits(POINTS).unwrap()))])

@@ -8,29 +8,30 @@ use anyhow::{Context, Result, ensure};
 use cudarc::driver::sys::CUevent_flags;
 use cudarc::driver::{DevicePtr, result};
 use isorand::distributions::{Bits, Normal, StandardNormal, StandardUniform, Uniform};
+use isorand::engines::Xoroshiro128p;
 use isorand::{Address, Device, Element, Generator, Gpu, Layout, Sampler, States};
 
 use crate::curand::{self, Engine, Output};
 use crate::table::{self, Peer};
 
-const LARGEST: usize = 1 << 28;
+pub const LARGEST: usize = 1 << 28;
 /// Queued together, so that a launch's latency hides behind the one before.
 const CALLS_A_SAMPLE: usize = 4;
 const SAMPLES: usize = 15;
 
-struct Bench<'a> {
-    gpu: &'a Gpu,
-    engines: Vec<Engine>,
+pub struct Bench<'a> {
+    pub gpu: &'a Gpu,
+    pub engines: Vec<Engine>,
     /// Room for `LARGEST` + 1 values of 8 bytes.
-    out: u64,
+    pub out: u64,
 }
 
 /// One call's worth of work on the stream.
-type Work<'a> = Box<dyn FnMut() -> Result<()> + 'a>;
+pub type Work<'a> = Box<dyn FnMut() -> Result<()> + 'a>;
 
 /// The median seconds a call of each, by CUDA events, after a warm-up. They take turns, so that
 /// all meet the same clocks as the GPU warms.
-fn seconds(gpu: &Gpu, works: &mut [Work]) -> Result<Vec<f64>> {
+pub fn seconds(gpu: &Gpu, works: &mut [Work]) -> Result<Vec<f64>> {
     let mark = || gpu.stream().record_event(Some(CUevent_flags::CU_EVENT_DEFAULT));
     let mut samples = vec![Vec::new(); works.len()];
     for _ in 0..SAMPLES {
@@ -46,7 +47,7 @@ fn seconds(gpu: &Gpu, works: &mut [Work]) -> Result<Vec<f64>> {
 
 impl Bench<'_> {
     /// Billions of elements a second, for work on `len` of them.
-    fn rates(&self, len: usize, works: &mut [Work]) -> Result<Vec<f64>> {
+    pub fn rates(&self, len: usize, works: &mut [Work]) -> Result<Vec<f64>> {
         Ok(seconds(self.gpu, works)?.iter().map(|seconds| len as f64 / seconds / 1e9).collect())
     }
 
@@ -131,11 +132,15 @@ impl Bench<'_> {
     }
 }
 
-pub fn run(gpu: &Gpu) -> Result<()> {
+/// Runs `part` on a stream and a buffer of its own.
+pub fn with_bench(gpu: &Gpu, part: impl FnOnce(&Bench) -> Result<()>) -> Result<()> {
     let gpu = &Gpu::on(gpu.stream().context().new_stream()?)?;
     let buffer = gpu.stream().alloc_zeros::<u64>(LARGEST + 1)?;
-    let bench =
-        Bench { gpu, engines: curand::engines(gpu)?, out: buffer.device_ptr(gpu.stream()).0 };
+    part(&Bench { gpu, engines: curand::engines(gpu)?, out: buffer.device_ptr(gpu.stream()).0 })
+}
+
+pub fn run(bench: &Bench) -> Result<()> {
+    let gpu = bench.gpu;
     for (name, len) in [("2^28", LARGEST), ("2^26", LARGEST / 4), ("3,000,000", 3_000_000)] {
         table::heading(&format!("{}, {name} elements", gpu.info().name), "G/s");
         bench.bulk(len)?;
@@ -154,14 +159,9 @@ fn set_up(gpu: &Gpu) -> Result<()> {
         println!("| {work} | {:.3} | {most} |", seconds * 1e3)
     };
     let device = Device::Cuda(gpu.clone());
-    for (work, len, start, most) in [
-        ("1,536 xoroshiro states", 1536, 0, ""),
-        ("2^20 states from subsequence 2^60", 1 << 20, 1 << 60, "1"),
-        ("2^24 states", 1 << 24, 0, ""),
-    ] {
-        let mut states = States::new(&device, len, 1, 0)?;
-        row(work, seconds(gpu, &mut [Box::new(|| Ok(states.reinit(1, start)?))])?[0], most);
-    }
+    let mut states = States::<Xoroshiro128p>::new(&device, 1 << 20, 1, 0)?;
+    let far = seconds(gpu, &mut [Box::new(|| Ok(states.reinit(1, 1 << 60)?))])?[0];
+    row("2^20 xoroshiro states from subsequence 2^60", far, "1");
     let (mut rng, mut small) = (Generator::new(1), gpu.stream().alloc_zeros::<f32>(1024)?);
     let call = || Ok(rng.fill_cuda(gpu, StandardNormal, &mut small)?);
     row("1,024 normals", seconds(gpu, &mut [Box::new(call)])?[0], "");

@@ -2,6 +2,8 @@
 
 mod cpu;
 mod curand;
+mod engines_cpu;
+mod engines_gpu;
 mod gpu;
 mod table;
 
@@ -11,32 +13,44 @@ use isorand::Gpu;
 
 #[derive(Parser)]
 struct Arguments {
-    /// Run only this part
-    part: Option<Part>,
+    /// Run only these parts
+    parts: Vec<Part>,
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 enum Part {
+    /// Every part that runs on the CPU
     Cpu,
+    /// Every part that runs on a GPU
     Gpu,
-    /// Print the seconds to the first array, in what the `gpu` part makes a fresh process
+    BulkCpu,
+    EnginesCpu,
+    BulkGpu,
+    EnginesGpu,
+    /// Print the seconds to the first array, in what `bulk-gpu` makes a fresh process
     ColdStart,
 }
 
+fn run(part: Part) -> Result<()> {
+    match part {
+        Part::Cpu => [Part::BulkCpu, Part::EnginesCpu].into_iter().try_for_each(run),
+        Part::Gpu => [Part::BulkGpu, Part::EnginesGpu].into_iter().try_for_each(run),
+        Part::BulkCpu => cpu::run(),
+        Part::EnginesCpu => engines_cpu::run(),
+        Part::BulkGpu => gpu::with_bench(&Gpu::new(0)?, gpu::run),
+        Part::EnginesGpu => gpu::with_bench(&Gpu::new(0)?, |bench| bench.classic_engines()),
+        Part::ColdStart => gpu::print_cold_start(),
+    }
+}
+
 fn main() -> Result<()> {
-    let part = Arguments::parse().part;
-    if part == Some(Part::ColdStart) {
-        return gpu::print_cold_start();
-    }
-    if part != Some(Part::Cpu) {
+    let mut parts = Arguments::parse().parts;
+    if parts.is_empty() {
         match Gpu::new(0) {
-            Ok(gpu) => gpu::run(&gpu)?,
-            Err(reason) if part.is_none() => println!("GPU benchmarks skipped: {reason}"),
-            Err(reason) => return Err(reason.into()),
+            Ok(_) => parts.push(Part::Gpu),
+            Err(reason) => println!("GPU benchmarks skipped: {reason}"),
         }
+        parts.push(Part::Cpu);
     }
-    if part != Some(Part::Gpu) {
-        cpu::run()?;
-    }
-    Ok(())
+    parts.into_iter().try_for_each(run)
 }

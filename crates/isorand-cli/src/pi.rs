@@ -5,6 +5,7 @@ use std::num::NonZeroU64;
 
 use anyhow::{Context, Result};
 use isorand::States;
+use isorand::engines::Xoroshiro128p;
 
 use crate::console::Progress;
 use crate::{device, numbers};
@@ -41,7 +42,8 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     let points = all_threads.checked_mul(iterations).context(too_many)?.get();
 
     let chosen = device.open()?;
-    let mut states = States::new(&chosen.device, all_threads.get().try_into()?, seed, 0)?;
+    let mut states =
+        States::<Xoroshiro128p>::new(&chosen.device, all_threads.get().try_into()?, seed, 0)?;
     chosen.announce();
 
     let step = (STEP_POINTS / all_threads).clamp(1, STEP_ITERATIONS);

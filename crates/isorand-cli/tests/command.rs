@@ -5,8 +5,8 @@ use std::io::Read;
 use std::path::Path;
 use std::process::{Command, Output, Stdio};
 
-use isorand::Generator;
 use isorand::distributions::{Bits, Normal, StandardNormal, Uniform};
+use isorand::{EngineName, Generator, Sequence};
 use tempfile::tempdir;
 
 const PI: &str = "π ≈ 3.141673 (12064026 hits of 15360000 points)\n";
@@ -58,13 +58,49 @@ fn pi_is_numbas_and_names_its_device() {
 }
 
 #[test]
+fn classic_engines_give_their_known_words() {
+    let marsaglia = "--engine xorshift128 --state 123456789,362436069,521288629,88675123";
+    assert_eq!(text(&format!("generate bits -n 2 {marsaglia}")), "3701687786\n458299110\n");
+    let twister = "generate bits --engine MT19937 --seed 5489";
+    assert_eq!(text(&format!("{twister} -n 1 --position 9999")), "4123659995\n");
+    assert_eq!(text(&format!("{twister} -n 1e4")).lines().last(), Some("4123659995"));
+    assert_eq!(text("generate random --engine xoroshiro128p --seed 1 --dtype f32"), "0.13312314\n");
+
+    let (bytes, _) = succeeds("generate normal --loc 3 --engine lcg --seed 2 -n 6e5 --format bin");
+    let mut sequence = Sequence::new(EngineName::Lcg, 2).unwrap();
+    let expected = sequence.vec(Normal::new(3.0f64, 1.0).unwrap(), 600_000).unwrap();
+    assert!(bytes == bytemuck::cast_slice::<_, u8>(&expected));
+    assert!(succeeds("generate random --engine mt19937").1.contains("seed: "));
+
+    let (bytes, stderr) = succeeds("generate bits --engine lcg --seed 1 --position 2147483647");
+    assert!(bytes == 1u32.to_le_bytes() && stderr.contains("has ended"), "{stderr}");
+}
+
+#[test]
+fn classic_engines_refuse_what_cannot_be_right() {
+    for (options, cause) in [
+        ("--engine lcg --seed 1 -n 2e9", "would overlap"),
+        ("--engine lcg --subsequence 1", "no room for subsequences"),
+        ("--engine mt19937 --seed 2^32", "at most 32 bits"),
+        ("--engine xorshift128 --state 0,0,0,0", "all zero"),
+        ("--engine xorshift128 --state 1,2,3,4 --seed 1", "either"),
+        ("--state 1,2,3,4", "--engine"),
+        ("--engine pcg", "choose from"),
+    ] {
+        assert_refused(&isorand(&format!("generate random {options}")).output().unwrap(), cause);
+    }
+}
+
+#[test]
 #[ignore = "needs a GPU"]
 fn gpu_commands_equal_the_cpus() {
     assert!(succeeds("pi").1.starts_with("device: cuda:0"));
     assert_eq!(text("pi --device cuda"), PI);
-    for command in
-        ["pi --blocks 999 --iterations 17001", "generate normal -n 1234567 --seed 1 --position 3"]
-    {
+    for command in [
+        "pi --blocks 999 --iterations 17001",
+        "generate normal -n 1234567 --seed 1 --position 3",
+        "generate random -n 1234567 --seed 1 --engine mt19937",
+    ] {
         assert!(
             text(&format!("{command} --device cuda:0")) == text(&format!("{command} --device cpu"))
         );

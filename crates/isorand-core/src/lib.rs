@@ -28,7 +28,10 @@ pub mod pi;
 pub mod probe;
 mod rng;
 pub mod seeds;
+mod unroll;
 
 pub use address::{Address, Tag};
 pub use distributions::Distribution;
 pub use rng::Rng;
+#[doc(hidden)]
+pub use unroll::unrolled;

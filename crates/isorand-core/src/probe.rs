@@ -1,7 +1,7 @@
 //! Inputs and digests for comparing one device with another.
 
 use crate::Tag;
-use crate::engines::{Xoroshiro128p, pairs};
+use crate::engines::{Engine, Xoroshiro128p, pairs};
 use crate::math::{Real, SQRT_LEAST};
 
 /// How many `f32` values lie in the square root's domain of 120 binades.
@@ -47,8 +47,8 @@ impl Draw {
     fn bits(self, state: &mut Xoroshiro128p) -> [u64; 2] {
         match self {
             Self::Bits => [state.bits(), 0],
-            Self::UniformF32 => [state.uniform_f32().to_bits().into(), 0],
-            Self::UniformF64 => [state.uniform_f64().to_bits(), 0],
+            Self::UniformF32 => [state.uniform::<f32>().to_bits().into(), 0],
+            Self::UniformF64 => [state.uniform::<f64>().to_bits(), 0],
             Self::NormalF32 => [state.normal::<f32>().to_bits().into(), 0],
             Self::NormalF64 => [state.normal::<f64>().to_bits(), 0],
             Self::NormalPairF32 => state.normal_pair::<f32>().map(|z| z.to_bits().into()),

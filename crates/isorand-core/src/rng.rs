@@ -2,7 +2,7 @@
 
 use rand_core::{Infallible, SeedableRng, TryRng, utils};
 
-use crate::distributions::{NormalPair, StandardNormal, StandardUniform, below};
+use crate::distributions::{Digits, NormalPair, StandardNormal, StandardUniform, integer_between};
 use crate::engines::{Sfc32, halves, join, pairs, split};
 use crate::exports::{Reader, Slots, Writer};
 use crate::{Distribution, Tag};
@@ -114,10 +114,7 @@ impl Rng {
     /// An integer in [low, high), with no bias; [`Self::NO_INTEGER`] if that range is empty.
     #[inline(always)]
     pub fn integers(&mut self, low: i64, high: i64) -> i64 {
-        if high <= low {
-            return Self::NO_INTEGER;
-        }
-        low.wrapping_add_unsigned(below(high.abs_diff(low), self))
+        integer_between(low, high, self)
     }
 
     #[inline(always)]
@@ -138,6 +135,20 @@ impl Rng {
         }
         self.spares ^= flag;
         value
+    }
+}
+
+impl Digits for Rng {
+    const RADIX: u64 = 1 << 32;
+
+    #[inline(always)]
+    fn next_digit(&mut self) -> u32 {
+        self.bits()
+    }
+
+    #[inline(always)]
+    fn next_wide(&mut self) -> u64 {
+        self.wide_bits()
     }
 }
 

@@ -4,6 +4,9 @@ use core::arch::nvptx;
 
 use isorand_core::launch::THREADS;
 
+/// Threads in a warp.
+pub const WARP: u32 = 32;
+
 /// This thread's index in its block.
 #[inline(always)]
 pub fn thread() -> u32 {
@@ -51,9 +54,26 @@ pub fn share_of(len: u64, mut work: impl FnMut(u64)) {
     }
 }
 
+/// Calls `work` with this thread's share, within its block, of the indices below `len`.
+#[inline(always)]
+pub fn block_share_of(len: u32, mut work: impl FnMut(u32)) {
+    let mut index = thread();
+    while index < len {
+        work(index);
+        index += THREADS;
+    }
+}
+
 /// Waits for the whole block. Every one of its threads must get here.
 #[inline(always)]
 pub unsafe fn barrier() {
     // SAFETY: the caller's promise.
     unsafe { nvptx::_syncthreads() }
+}
+
+/// Waits for the whole warp. Every one of its threads must get here.
+#[inline(always)]
+pub unsafe fn warp_barrier() {
+    // SAFETY: the caller's promise.
+    unsafe { core::arch::asm!("bar.warp.sync 0xffffffff;", options(nostack)) }
 }

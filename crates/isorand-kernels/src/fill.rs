@@ -6,7 +6,6 @@
 
 use isorand_core::Distribution;
 use isorand_core::distributions::Block;
-use isorand_core::engines::philox;
 use isorand_core::launch::{BLOCKS_PER_THREAD, Fill, THREADS, TILE_BLOCKS};
 
 use crate::device;
@@ -18,17 +17,13 @@ const LINE_BYTES: u32 = 128;
 pub unsafe fn run<T: Copy, D: Distribution<T>>(args: &Fill<D>) {
     let request = &args.request;
     let tile_len = TILE_BLOCKS * D::Block::LEN as u32;
-    let staging = Shared::<D::Block>::allocate::<{ TILE_BLOCKS as usize }>();
+    let staging = Shared::<D::Block>::allocate::<TILE_BLOCKS>();
 
     let tile = device::block();
     let blocks_before = u64::from(tile) * u64::from(TILE_BLOCKS);
     let first = request.position / D::Block::LEN as u64 + blocks_before;
-    let [low, high, c2, c3] = philox::counter(first, request.subsequence);
     let make = #[inline(always)]
-    |row: u32| {
-        let counter = [low + device::thread() + row * THREADS, high, c2, c3];
-        request.distribution.block(request.keys.encrypt(counter))
-    };
+    |row: u32| request.source.get::<T>(first, device::thread() + row * THREADS);
     let blocks: [_; BLOCKS_PER_THREAD as usize] =
         [make(0), make(1), make(2), make(3), make(4), make(5), make(6), make(7)];
     let to = Global::<D::Block>::new(request.out).add(blocks_before);

@@ -13,12 +13,17 @@ mod device;
 mod exports;
 mod fill;
 mod memory;
+mod runs;
 mod self_test;
+mod sequence;
+mod starts;
 mod states;
 mod strided;
+mod twister;
 
 use isorand_core::distributions::*;
-use isorand_core::launch::{Fill, StridedFill};
+use isorand_core::engines::*;
+use isorand_core::launch::{Blocks, Fill, FillSequence, InitStates, StridedFill};
 
 macro_rules! entry_points {
     ($($name:ident: $distribution:ty => $value:ty,)*) => {$(
@@ -30,15 +35,37 @@ macro_rules! entry_points {
             }
 
             #[unsafe(export_name = concat!("strided_", stringify!($name)))]
-            unsafe extern "ptx-kernel" fn strided(args: StridedFill<$distribution>) {
+            unsafe extern "ptx-kernel" fn strided(args: StridedFill<Blocks<$distribution>>) {
+                let make = #[inline(always)]
+                |block| args.request.source.get::<$value>(block, 0);
                 // SAFETY: the host vouches for `args`.
-                unsafe { strided::run::<$value, _>(&args) }
+                unsafe { strided::run::<_, $value, _>(&args, make) }
             }
         };
     )*};
 }
 
 isorand_core::for_each_sampler!(entry_points);
+
+macro_rules! engine_entry_points {
+    ($($name:ident: $engine:ident,)*) => {$(
+        const _: () = {
+            #[unsafe(export_name = concat!("states_", stringify!($name)))]
+            unsafe extern "ptx-kernel" fn states(args: InitStates<$engine>) {
+                // SAFETY: the host vouches for `args`.
+                unsafe { states::init(&args) }
+            }
+
+            #[unsafe(export_name = concat!("sequence_", stringify!($name)))]
+            unsafe extern "ptx-kernel" fn sequence(args: FillSequence<$engine>) {
+                // SAFETY: the host vouches for `args`.
+                unsafe { sequence::run(&args) }
+            }
+        };
+    )*};
+}
+
+isorand_core::for_each_thread_engine!(engine_entry_points);
 
 #[panic_handler]
 fn panic(_: &core::panic::PanicInfo) -> ! {

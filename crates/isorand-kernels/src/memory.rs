@@ -7,6 +7,9 @@ use core::arch::asm;
 use core::marker::PhantomData;
 use core::mem::transmute_copy;
 
+use isorand_core::distributions::Block;
+use isorand_core::engines::{RawWord, ThreadEngine};
+
 /// Defines a pointer type for values of 4, 8 or 16 bytes that are aligned to their size.
 macro_rules! pointer {
     ($(#[$doc:meta])* $name:ident, $space:literal, $address:ty, $register:ident) => {
@@ -68,17 +71,33 @@ pointer!(
     Shared, "shared", u32, reg32
 );
 
+/// A constant length. Unlike a const parameter, it may depend on a type parameter.
+pub trait Len {
+    const LEN: u32;
+}
+
+pub struct Exactly<const LEN: u32>;
+
+impl<const LEN: u32> Len for Exactly<LEN> {
+    const LEN: u32 = LEN;
+}
+
 impl<T: Copy> Shared<T> {
     /// Uninitialised room for `LEN` values. Call it outside any loop.
     #[inline(always)]
-    pub fn allocate<const LEN: usize>() -> Self {
+    pub fn allocate<const LEN: u32>() -> Self {
+        Self::allocate_for::<Exactly<LEN>>()
+    }
+
+    #[inline(always)]
+    fn allocate_for<L: Len>() -> Self {
         let address;
         // SAFETY: declares memory and takes its address.
         unsafe {
             asm!(
                 "{{ .shared .align 16 .b8 memory[{bytes}]; mov.u32 {}, memory; }}",
                 out(reg32) address,
-                bytes = const LEN * size_of::<T>(),
+                bytes = const L::LEN as usize * size_of::<T>(),
                 options(nostack),
             );
         }
@@ -87,18 +106,64 @@ impl<T: Copy> Shared<T> {
 
     #[inline(always)]
     pub unsafe fn read(self) -> T {
-        const { assert!(matches!(size_of::<T>(), 4 | 8)) };
-        // SAFETY: the caller's address is valid, and each branch moves the size it tested.
+        const { assert!(matches!(size_of::<T>(), 4 | 8 | 16)) };
+        // SAFETY: the caller's address is valid, and each arm moves the size it matched.
         unsafe {
-            if size_of::<T>() == 4 {
-                let bits: u32;
-                asm!("ld.shared.b32 {}, [{}];", out(reg32) bits, in(reg32) self.0, options(readonly, nostack));
-                transmute_copy(&bits)
-            } else {
-                let bits: u64;
-                asm!("ld.shared.b64 {}, [{}];", out(reg64) bits, in(reg32) self.0, options(readonly, nostack));
-                transmute_copy(&bits)
+            match size_of::<T>() {
+                4 => {
+                    let bits: u32;
+                    asm!("ld.shared.b32 {}, [{}];", out(reg32) bits, in(reg32) self.0, options(readonly, nostack));
+                    transmute_copy(&bits)
+                }
+                8 => {
+                    let bits: u64;
+                    asm!("ld.shared.b64 {}, [{}];", out(reg64) bits, in(reg32) self.0, options(readonly, nostack));
+                    transmute_copy(&bits)
+                }
+                _ => {
+                    let (a, b, c, d): (u32, u32, u32, u32);
+                    asm!(
+                        "ld.shared.v4.b32 {{{}, {}, {}, {}}}, [{}];",
+                        out(reg32) a, out(reg32) b, out(reg32) c, out(reg32) d, in(reg32) self.0,
+                        options(readonly, nostack),
+                    );
+                    transmute_copy(&[a, b, c, d])
+                }
             }
+        }
+    }
+}
+
+/// States in shared memory. The row is the inner index, so that lookups among 16 neighbouring
+/// rows never share a bank.
+#[derive(Clone, Copy)]
+pub struct Rows<E: ThreadEngine> {
+    words: Shared<E::Word>,
+    len: u32,
+}
+
+impl<E: ThreadEngine> Rows<E> {
+    /// Uninitialised room for a number of states. Call it outside any loop.
+    #[inline(always)]
+    pub fn allocate<L: Len>() -> Self {
+        Self { words: Shared::<E::State>::allocate_for::<L>().cast(), len: L::LEN }
+    }
+
+    #[inline(always)]
+    pub unsafe fn read(self, row: u32) -> E::State {
+        let mut state = E::State::filled(E::Word::ZERO);
+        for (index, word) in (0..).zip(state.as_mut()) {
+            // SAFETY: the caller's row is below the length and has been written.
+            *word = unsafe { self.words.add(row).add(index * self.len).read() };
+        }
+        state
+    }
+
+    #[inline(always)]
+    pub unsafe fn write(self, row: u32, state: E::State) {
+        for (index, &word) in (0..).zip(state.as_ref()) {
+            // SAFETY: the caller's row is below the length.
+            unsafe { self.words.add(row).add(index * self.len).write(word) }
         }
     }
 }

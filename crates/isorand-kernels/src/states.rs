@@ -1,93 +1,88 @@
 //! Kernels on arrays of per-thread states.
 
-use isorand_core::distributions::Block;
-use isorand_core::engines::Xoroshiro128p;
-use isorand_core::gf2::{Polynomial, table};
-use isorand_core::launch::{CountHits, DigestDraws, InitStates, THREADS};
+use core::marker::PhantomData;
+
+use isorand_core::engines::{ThreadEngine, Xoroshiro128p};
+use isorand_core::gf2::table;
+use isorand_core::launch::{CountHits, DigestDraws, InitStates};
 use isorand_core::pi;
 
-use crate::device;
-use crate::memory::{Global, Shared};
+use crate::memory::{Global, Len, Rows};
+use crate::{device, starts};
 
-const WORDS: usize = 4;
-const BITS: u32 = 32 * WORDS as u32;
-const ENTRIES: u32 = BITS / 4 * 16;
+/// So many rows for each bit of a linear engine's state.
+struct PerBit<E, const ROWS: u32>(PhantomData<E>);
 
-/// Rows of `WORDS` words in shared memory. The row is the inner index, so that lookups among 16
-/// neighbouring rows never share a bank.
-#[derive(Clone, Copy)]
-struct Rows<const LEN: u32>(Shared<u32>);
+impl<E: ThreadEngine, const ROWS: u32> Len for PerBit<E, ROWS> {
+    const LEN: u32 = if E::LINEAR { ROWS * table::bits::<E>() } else { 1 };
+}
 
-impl<const LEN: u32> Rows<LEN> {
-    #[inline(always)]
-    unsafe fn read(self, row: u32) -> [u32; WORDS] {
-        // SAFETY: the caller's row is below `LEN` and has been written.
-        [0, 1, 2, 3].map(|word| unsafe { self.0.add(row).add(word * LEN).read() })
-    }
+/// Each thread jumps to its first state, and then on by a whole grid at a time.
+#[inline(always)]
+pub unsafe fn init<E: ThreadEngine>(args: &InitStates<E>) {
+    let (table, grid_threads) = (Rows::<E>::allocate::<PerBit<E, 4>>(), device::grid_threads());
+    // SAFETY: every thread takes these branches or none does; the host vouches for `args`.
+    let mut engine = unsafe {
+        if E::LINEAR && args.len > grid_threads {
+            build_table(table, &args.over_grid);
+        }
+        starts::of_this_thread(&args.starts)
+    };
 
-    #[inline(always)]
-    unsafe fn write(self, row: u32, words: [u32; WORDS]) {
-        for (index, &word) in (0..).zip(&words) {
-            // SAFETY: the caller's row is below `LEN`.
-            unsafe { self.0.add(row).add(index * LEN).write(word) }
+    let mut index = device::grid_thread();
+    while index < args.len {
+        // SAFETY: the index is within the array.
+        unsafe { store(Global::new(args.states).add(index), engine) };
+        index += grid_threads;
+        if index >= args.len {
+            return;
+        } else if E::LINEAR {
+            // SAFETY: a second state means that the table was built.
+            engine = table::apply(engine, |row| unsafe { table.read(row) });
+        } else {
+            engine.jump_by(&args.over_grid);
         }
     }
 }
 
-/// Each thread jumps to its first state digit by digit, then on by a whole grid at a time.
-#[unsafe(no_mangle)]
-unsafe extern "ptx-kernel" fn init_states(args: InitStates) {
-    let table = Rows(Shared::allocate::<{ ENTRIES as usize * WORDS }>());
-    let grid_threads = device::grid_threads();
-    if args.len > grid_threads {
-        // SAFETY: every thread takes this branch or none does.
-        unsafe { build_table(table, args.over_grid) };
-    }
-
-    let mut index = device::grid_thread();
-    if index >= args.len {
-        return;
-    }
-    let skip = |state, place: usize| match index as u32 >> (4 * place) {
-        0 => state,
-        digits => args.by_digit[place].select(digits % 16).apply(state),
-    };
-    let mut state = skip(skip(skip(skip(args.first, 0), 1), 2), 3);
-
-    loop {
-        let slot = Global::new(args.states).add(index);
-        // SAFETY: `index < args.len`.
-        unsafe {
-            if args.states.is_multiple_of(16) {
-                slot.write(state);
-            } else {
-                slot.cast().write(state.s0);
-                slot.cast().add(1).write(state.s1);
+/// Stores a state in the widest pieces that its size and its address allow.
+#[inline(always)]
+unsafe fn store<E: ThreadEngine>(slot: Global<E>, engine: E) {
+    #[inline(always)]
+    unsafe fn in_pieces<E: Copy, Piece: Copy>(slot: Global<E>, engine: E) {
+        for piece in 0..size_of::<E>() / size_of::<Piece>() {
+            // SAFETY: a state is plain words, and the caller's slot is aligned for a piece.
+            unsafe {
+                let value = (&raw const engine).cast::<Piece>().add(piece).read_unaligned();
+                slot.cast().add(piece as u64).write(value);
             }
         }
-        index += grid_threads;
-        if index >= args.len {
-            return;
+    }
+    let suits = |bytes| size_of::<E>().is_multiple_of(bytes) && slot.0.is_multiple_of(bytes as u64);
+    // SAFETY: the caller's slot is valid.
+    unsafe {
+        if suits(16) {
+            in_pieces::<E, [u32; 4]>(slot, engine);
+        } else if suits(8) {
+            in_pieces::<E, u64>(slot, engine);
+        } else {
+            in_pieces::<E, E::Word>(slot, engine);
         }
-        // SAFETY: a second state means that the table was built.
-        state = table::apply(state, |place, digit| unsafe { table.read(16 * place + digit) });
     }
 }
 
 #[inline(always)]
-unsafe fn build_table(table: Rows<ENTRIES>, jump: Polynomial<WORDS>) {
-    let columns = Rows::<BITS>(Shared::allocate::<{ BITS as usize * WORDS }>());
-    let thread = device::thread();
+unsafe fn build_table<E: ThreadEngine>(table: Rows<E>, jump: &E::Jump) {
+    let columns = Rows::<E>::allocate::<PerBit<E, 1>>();
     // SAFETY: each row has one writer, and a barrier stands between its write and its reads.
     unsafe {
-        if thread < BITS {
-            columns.write(thread, table::column::<WORDS, Xoroshiro128p>(jump, thread));
-        }
+        device::block_share_of(table::bits::<E>(), |bit| {
+            columns.write(bit, table::column::<E>(jump, bit));
+        });
         device::barrier();
-        for pass in 0..ENTRIES / THREADS {
-            let row = pass * THREADS + thread;
-            table.write(row, table::entry(row / 16, row % 16, |bit| columns.read(bit)));
-        }
+        device::block_share_of(4 * table::bits::<E>(), |row| {
+            table.write(row, table::row::<E>(row, |bit| columns.read(bit)));
+        });
         device::barrier();
     }
 }

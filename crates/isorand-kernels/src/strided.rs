@@ -1,17 +1,16 @@
 //! Fills of arrays with any strides and any alignment.
 
-use isorand_core::Distribution;
 use isorand_core::distributions::Block;
-use isorand_core::engines::philox;
 use isorand_core::launch::StridedFill;
 
 use crate::device;
 use crate::memory::Global;
 
+/// `make` gives the block of values with this number.
 #[inline(always)]
-pub unsafe fn run<T: Copy, D: Distribution<T>>(args: &StridedFill<D>) {
+pub unsafe fn run<S, T: Copy, B: Block<T>>(args: &StridedFill<S>, make: impl Fn(u64) -> B) {
     let request = &args.request;
-    let block_len = D::Block::LEN as u64;
+    let block_len = B::LEN as u64;
     device::share_of(args.units, |unit| {
         let (mut row_position, mut row_address) = (request.position, request.out);
         let mut block_in_row = 0;
@@ -30,8 +29,7 @@ pub unsafe fn run<T: Copy, D: Distribution<T>>(args: &StridedFill<D>) {
             }
         }
 
-        let counter = philox::counter(row_position / block_len + block_in_row, request.subsequence);
-        let block = request.distribution.block(request.keys.encrypt(counter));
+        let block = make(row_position / block_len + block_in_row);
         // Wraps round, and so fails the test below, for values before the row's start.
         let first_column = (block_in_row * block_len).wrapping_sub(row_position % block_len);
         for (lane, &value) in block.as_ref().iter().enumerate() {
@@ -55,4 +53,24 @@ unsafe fn store<T: Copy>(address: u64, value: T) {
             (address as *mut T).write_unaligned(value)
         }
     }
+}
+
+/// Puts values that lie one after another in their places.
+#[inline(always)]
+unsafe fn place<T: Copy>(args: &StridedFill<u64>) {
+    let values = args.request.source as *const T;
+    // SAFETY: the host gives as many values as the array has elements.
+    unsafe { run(args, |index| [values.add(index as usize).read()]) }
+}
+
+#[unsafe(no_mangle)]
+unsafe extern "ptx-kernel" fn place_4_bytes(args: StridedFill<u64>) {
+    // SAFETY: the host vouches for `args`.
+    unsafe { place::<u32>(&args) }
+}
+
+#[unsafe(no_mangle)]
+unsafe extern "ptx-kernel" fn place_8_bytes(args: StridedFill<u64>) {
+    // SAFETY: the host vouches for `args`.
+    unsafe { place::<u64>(&args) }
 }

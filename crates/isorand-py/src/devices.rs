@@ -28,3 +28,9 @@ pub fn on_stream(gpu: &Gpu, handle: usize) -> Gpu {
     // SAFETY: as in every CUDA library for Python, whoever passes a handle vouches for it.
     unsafe { gpu.on_raw_stream(handle as _) }
 }
+
+/// The device that users spell so, if it can be opened.
+pub fn usable(py: Python, name: &str) -> PyResult<DeviceName> {
+    let name = name.parse().or_raise()?;
+    open(py, name, None).map(|_| name)
+}

@@ -1,6 +1,6 @@
 //! Dtypes, between Python's many spellings and the crate's one.
 
-use isorand::Dtype;
+use isorand::{DefaultFloatMode, Dtype};
 use numpy::PyArrayDescr;
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
@@ -49,6 +49,7 @@ pub fn to_numpy(py: Python<'_>, dtype: Dtype) -> Bound<'_, PyArrayDescr> {
 
 /// The value in the low end of `bits`, as a Python `int` or `float`.
 pub fn scalar(py: Python<'_>, dtype: Dtype, bits: u64) -> PyResult<Bound<'_, PyAny>> {
+    let _mode = DefaultFloatMode::enter();
     Ok(match dtype {
         Dtype::U32 | Dtype::U64 => bits.into_pyobject(py)?.into_any(),
         Dtype::F32 => f32::from_bits(bits as u32).into_pyobject(py)?.into_any(),

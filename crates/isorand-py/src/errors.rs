@@ -20,6 +20,12 @@ impl<T> OrRaise<T> for isorand::Result<T> {
                 Error::Parameter(_)
                 | Error::EndOfStream { .. }
                 | Error::EndOfSubsequences { .. }
+                | Error::State(_)
+                | Error::LcgOverlap { .. }
+                | Error::LcgSubsequence
+                | Error::LcgDraws
+                | Error::NeedlessDraws(_)
+                | Error::TwisterStates
                 | Error::TooManyChildren
                 | Error::UnknownName { .. }
                 | Error::Layout(_) => PyValueError::new_err(message),

@@ -1,23 +1,15 @@
 //! The state behind Python's `Generator`, and the one method behind all its samplers.
 
-use std::num::NonZeroU64;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use isorand::catalog::{self, AnySampler, Entry};
-use isorand::{Address, DefaultFloatMode, Device, DeviceName, Generator};
-use pyo3::exceptions::{PyTypeError, PyValueError};
+use isorand::{Address, DeviceName, Generator};
+use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
-use pyo3::sync::PyOnceLock;
-use pyo3::types::{PyInt, PyTuple};
+use pyo3::types::PyTuple;
 
+use crate::draw::{self, Destination};
 use crate::errors::OrRaise;
-use crate::out::{Memory, Out};
 use crate::{devices, dtypes};
-
-/// Below this many elements a CPU fill is over sooner than the GIL could change hands.
-const WORTH_RELEASING_THE_GIL: u64 = 4096;
-/// Elements between looks for Ctrl-C: some tens of milliseconds on one core.
-const BETWEEN_SIGNAL_CHECKS: NonZeroU64 = NonZeroU64::new(1 << 26).unwrap();
 
 #[pyclass(frozen, module = "isorand._native")]
 pub struct Source(Mutex<State>);
@@ -96,9 +88,7 @@ impl Source {
 
     #[setter]
     fn set_device(&self, py: Python, name: &str) -> PyResult<()> {
-        let name = name.parse().or_raise()?;
-        devices::open(py, name, None)?;
-        self.state().device = name;
+        self.state().device = devices::usable(py, name)?;
         Ok(())
     }
 
@@ -118,113 +108,26 @@ impl Source {
         parameters: &Bound<'py, PyTuple>,
         size: Option<&Bound<'py, PyAny>>,
         dtype: Option<&Bound<'py, PyAny>>,
-        out: Option<Bound<'py, PyAny>>,
+        out: Option<&Bound<'py, PyAny>>,
         stream: Option<&Bound<'py, PyAny>>,
     ) -> PyResult<Bound<'py, PyAny>> {
         let py = parameters.py();
-        let (shape, stream) =
-            (size.map(shape).transpose()?, stream.map(stream_handle).transpose()?);
-        let dtype = dtype.map(dtypes::parse).transpose()?;
-        let given = out.map(|array| Out::of(&array, stream).map(|out| (array, out))).transpose()?;
-        let entry =
-            catalog::find(name, dtype.or(given.as_ref().map(|(_, out)| out.dtype))).or_raise()?;
-        let sampler = build(entry, parameters)?;
-
-        let (array, out) = match (given, shape) {
-            (Some((array, out)), shape) => {
-                check_agreement(&out, entry, shape)?;
-                (array, out)
-            }
-            (None, Some(shape)) => {
-                let name = self.state().device;
-                Out::allocate(py, entry.dtype, shape, devices::open(py, name, stream)?)?
-            }
-            (None, None) => {
-                let bits = self.claim(1, |address| Ok(sampler.sample_bits(address)))?;
-                let _mode = DefaultFloatMode::enter();
-                return dtypes::scalar(py, entry.dtype, bits);
-            }
+        let destination = Destination::parse(py, [size, dtype, out, stream])?;
+        let (sampler, device) =
+            (draw::sampler(name, parameters, destination.dtype)?, self.state().device);
+        let Some((array, out)) = destination.open(sampler.dtype(), device)? else {
+            let bits = self.claim(1, |address| Ok(sampler.sample_bits(address)))?;
+            return dtypes::scalar(py, sampler.dtype(), bits);
         };
-        if stream.is_some() && matches!(out.device, Device::Cpu(_)) {
-            return Err(PyValueError::new_err(
-                "stream is a CUDA stream, but the array is on the CPU",
-            ));
-        }
-        self.claim(out.layout.len(), |address| fill(py, &*sampler, address, &out))?;
-        Ok(array)
-    }
-}
-
-fn shape(size: &Bound<PyAny>) -> PyResult<Vec<usize>> {
-    static SHAPE: PyOnceLock<Py<PyAny>> = PyOnceLock::new();
-    let plain = match size.cast::<PyTuple>() {
-        Ok(lens) => lens.extract().ok(),
-        Err(_) if size.is_exact_instance_of::<PyInt>() => size.extract().ok().map(|len| vec![len]),
-        Err(_) => None,
-    };
-    match plain {
-        Some(shape) => Ok(shape),
-        None => SHAPE.import(size.py(), "isorand._arguments", "shape")?.call1((size,))?.extract(),
-    }
-}
-
-fn stream_handle(stream: &Bound<PyAny>) -> PyResult<usize> {
-    static HANDLE: PyOnceLock<Py<PyAny>> = PyOnceLock::new();
-    HANDLE.import(stream.py(), "isorand._arguments", "stream_handle")?.call1((stream,))?.extract()
-}
-
-fn build(entry: &Entry, parameters: &Bound<PyTuple>) -> PyResult<Box<dyn AnySampler>> {
-    let number = |(value, parameter): (Bound<PyAny>, &isorand::distributions::Parameter)| {
-        value.extract().map_err(|cause: PyErr| {
-            let error = PyTypeError::new_err(format!("{} must be one real number", parameter.name));
-            error.set_cause(value.py(), Some(cause));
-            error
-        })
-    };
-    let values =
-        parameters.iter().zip(entry.parameters).map(number).collect::<PyResult<Vec<f64>>>()?;
-    entry.build(&values).or_raise()
-}
-
-fn check_agreement(out: &Out, entry: &Entry, size: Option<Vec<usize>>) -> PyResult<()> {
-    if out.dtype != entry.dtype {
-        let (wanted, given) = (entry.dtype.numpy_name(), out.dtype.numpy_name());
-        return Err(PyTypeError::new_err(format!("dtype is {wanted}, but out holds {given}")));
-    }
-    match size {
-        Some(size) if size != out.shape => Err(PyValueError::new_err(format!(
-            "size is {size:?}, but out has shape {:?}",
-            out.shape
-        ))),
-        _ => Ok(()),
-    }
-}
-
-fn fill(py: Python, sampler: &dyn AnySampler, address: Address, out: &Out) -> PyResult<()> {
-    let Out { device, layout, .. } = out;
-    // SAFETY: `out` describes writable memory of the sampler's dtype, which outlives this call.
-    let fill =
-        |address, start, layout: &_| unsafe { sampler.fill_raw(device, address, start, layout) };
-    match (&out.memory, device) {
-        (Memory::Ours(buffer), Device::Cuda(gpu)) => {
-            py.detach(|| buffer.write(gpu, |start| fill(address, start, layout))).or_raise()
-        }
-        (Memory::Ours(_), Device::Cpu(_)) => unreachable!("our buffers are on GPUs"),
-        (&(Memory::At(start) | Memory::Exported { address: start, .. }), _) => {
-            if matches!(device, Device::Cuda(_)) {
-                return py.detach(|| fill(address, start, layout)).or_raise();
-            }
-            if layout.len() < WORTH_RELEASING_THE_GIL {
-                return fill(address, start, layout).or_raise();
-            }
-            let mut done = 0;
-            for (offset, piece) in layout.pieces(BETWEEN_SIGNAL_CHECKS) {
-                py.check_signals()?;
-                py.detach(|| fill(address.offset(done), start.wrapping_add_signed(offset), &piece))
-                    .or_raise()?;
+        self.claim(out.layout.len(), |address| {
+            let (device, mut done) = (&out.device, 0);
+            out.write(py, |start, piece| {
+                let address = address.offset(done);
                 done += piece.len();
-            }
-            Ok(())
-        }
+                // SAFETY: the piece is writable memory of the sampler's dtype, which outlives this.
+                unsafe { sampler.fill_raw(device, address, start, piece) }
+            })
+        })?;
+        Ok(array)
     }
 }

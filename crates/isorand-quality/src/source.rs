@@ -2,6 +2,7 @@
 
 use anyhow::Result;
 use clap::ValueEnum;
+use isorand::engines::{Engine, Xoroshiro128p};
 use isorand::{Device, Rng, States};
 
 /// Neighbouring subsequences that take turns, a word each, as the threads of a kernel do.
@@ -29,7 +30,8 @@ impl Source {
                 })
             }
             Self::XoroshiroLowBits => {
-                let mut state = States::new(&Device::default(), 1, seed, 0)?.to_vec()?[0];
+                let mut state =
+                    States::<Xoroshiro128p>::new(&Device::default(), 1, seed, 0)?.to_vec()?[0];
                 // TestU01 reads a word from the top down.
                 Box::new(move |words| words.fill_with(|| (state.bits() as u32).reverse_bits()))
             }

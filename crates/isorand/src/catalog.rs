@@ -12,8 +12,10 @@
 use std::marker::PhantomData;
 
 use isorand_core::distributions::*;
+use isorand_core::engines::serial::AnySerial;
 
 use crate::error::list;
+use crate::layout::values_in;
 use crate::{
     Address, Cpu, DefaultFloatMode, Device, Dtype, Element, Error, Layout, Result, Sampler,
 };
@@ -86,6 +88,9 @@ pub trait AnySampler: Send + Sync {
     /// The type of its values.
     fn dtype(&self) -> Dtype;
 
+    #[doc(hidden)]
+    fn serial(&self) -> Option<AnySerial>;
+
     /// The bits of the one value at `address`, in the low end of a word.
     fn sample_bits(&self, address: Address) -> u64;
 
@@ -114,6 +119,10 @@ impl<T: Element, D: Sampler<T>> AnySampler for Typed<T, D> {
         T::DTYPE
     }
 
+    fn serial(&self) -> Option<AnySerial> {
+        self.0.serial()
+    }
+
     fn sample_bits(&self, address: Address) -> u64 {
         let mut bytes = [0; 8];
         bytes[..size_of::<T>()]
@@ -122,9 +131,7 @@ impl<T: Element, D: Sampler<T>> AnySampler for Typed<T, D> {
     }
 
     fn fill_bytes(&self, device: &Device, address: Address, out: &mut [u8]) -> Result<()> {
-        let values = bytemuck::try_cast_slice_mut(out)
-            .map_err(|_| Error::Layout("is not made of aligned whole values"))?;
-        device.fill::<T>(address, self.0, values)
+        device.fill::<T>(address, self.0, values_in(out)?)
     }
 
     unsafe fn fill_raw(
@@ -138,7 +145,7 @@ impl<T: Element, D: Sampler<T>> AnySampler for Typed<T, D> {
         unsafe {
             match device {
                 Device::Cpu(cpu) => cpu.fill_raw(address, self.0, out as *mut T, layout),
-                Device::Cuda(gpu) => gpu.fill_raw::<T>(address, self.0, out, layout),
+                Device::Cuda(gpu) => gpu.fill_raw::<T, D>(address, self.0, out, layout),
             }
         }
     }

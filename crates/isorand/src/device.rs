@@ -3,7 +3,10 @@
 use std::fmt;
 use std::str::FromStr;
 
-use crate::{Address, Cpu, Element, Error, Gpu, Result, Sampler};
+use crate::{Address, Cpu, Element, Error, Gpu, Layout, Result, Sampler};
+
+/// Writes the next values of a stream to consecutive memory, given its address and how many.
+pub(crate) type MakeNext<'a> = &'a mut dyn FnMut(u64, u64) -> Result<()>;
 
 /// Where values are made. The choice changes no bit.
 #[derive(Clone, Debug)]
@@ -31,6 +34,34 @@ impl Device {
         match self {
             Self::Cpu(cpu) => cpu.fill(address, distribution, out),
             Self::Cuda(gpu) => gpu.fill_host(address, distribution, out),
+        }
+    }
+
+    /// Has `make` fill an array in the device's own memory. Unless its elements are consecutive,
+    /// they are made elsewhere, part by part, and then put in place.
+    ///
+    /// # Safety
+    ///
+    /// `out` and `layout` must describe values of `T` that the device may write and that nothing
+    /// else uses until the work is done.
+    pub(crate) unsafe fn write_in_order<T: Element>(
+        &self,
+        out: u64,
+        layout: &Layout,
+        make: MakeNext,
+    ) -> Result<()> {
+        let _context = match self {
+            Self::Cpu(_) => None,
+            Self::Cuda(gpu) => Some((gpu.enter()?, gpu.refuse_capture()?)),
+        };
+        // SAFETY: the caller's promise.
+        unsafe {
+            match self {
+                _ if layout.is_empty() => Ok(()),
+                _ if layout.is_slice_of::<T>(out) => make(out, layout.len()),
+                Self::Cpu(cpu) => cpu.write_strided(out as *mut T, layout, make),
+                Self::Cuda(gpu) => gpu.write_strided::<T>(out, layout, make),
+            }
         }
     }
 }

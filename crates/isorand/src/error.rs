@@ -3,6 +3,7 @@
 use cudarc::driver::DriverError;
 use cudarc::driver::sys::CUresult;
 use isorand_core::distributions::ParameterError;
+use isorand_core::engines::StateError;
 
 /// A result with this crate's [`Error`].
 pub type Result<T, E = Error> = std::result::Result<T, E>;
@@ -14,6 +15,20 @@ pub type Result<T, E = Error> = std::result::Result<T, E>;
 pub enum Error {
     #[error(transparent)]
     Parameter(#[from] ParameterError),
+    #[error(transparent)]
+    State(#[from] StateError),
+    #[error("{words} words of the LCG would overlap: it repeats itself after 2^31")]
+    LcgOverlap { words: u128 },
+    #[error("the LCG's period of 2^31 has no room for subsequences: move along subsequence 0")]
+    LcgSubsequence,
+    #[error("the LCG's period is only 2^31, so say how many draws of a raw word each state gets")]
+    LcgDraws,
+    #[error("only the LCG takes a number of draws; {0}'s states are a subsequence apart")]
+    NeedlessDraws(&'static str),
+    #[error("mt19937 is for bulk fills only: its state of 2.5 kB is too large for each thread")]
+    TwisterStates,
+    #[error("a classic engine fills arrays with bits, uniforms and normals only")]
+    NotSerial,
     #[error("{count} elements from position {position} would pass the stream's end at 2^64")]
     EndOfStream { position: u128, count: u128 },
     #[error("{count} states from subsequence {start} would pass the last subsequence, 2^64 - 1")]

@@ -2,7 +2,7 @@
 
 use std::num::NonZeroU64;
 
-use crate::{Error, Result};
+use crate::{Element, Error, Result};
 
 /// One axis of an array.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -105,6 +105,12 @@ impl Layout {
             (offset(index), piece)
         }))
     }
+}
+
+/// Bytes as the values that they are room for.
+pub(crate) fn values_in<T: Element>(bytes: &mut [u8]) -> Result<&mut [T]> {
+    bytemuck::try_cast_slice_mut(bytes)
+        .map_err(|_| Error::Layout("is not made of aligned whole values"))
 }
 
 const TOO_LARGE: Error = Error::Layout("spans more than 2^63 bytes");

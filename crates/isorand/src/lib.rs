@@ -15,8 +15,8 @@
 //! # Ok::<(), isorand::Error>(())
 //! ```
 //!
-//! [`States`] holds one xoroshiro128+ state for each thread of a kernel, as `numba.cuda.random`
-//! does.
+//! To repeat the numbers of a classic engine, [`Sequence`] fills arrays in its serial order, and
+//! [`States`] holds one of its states for each thread of a kernel.
 
 pub mod catalog;
 pub mod check;
@@ -24,11 +24,14 @@ mod cpu;
 mod cuda;
 mod device;
 mod dtype;
+mod engine;
 mod error;
 mod generator;
+mod jumps;
 mod layout;
 mod sampler;
 mod saved;
+mod sequence;
 mod states;
 
 #[doc(hidden)]
@@ -37,12 +40,14 @@ pub use cpu::{Cpu, DefaultFloatMode, Simd};
 pub use cuda::{Gpu, GpuInfo, SharedBuffer};
 pub use device::{Device, DeviceName};
 pub use dtype::{Dtype, Element};
+pub use engine::{EngineName, Start};
 pub use error::{Error, Result};
 pub use generator::Generator;
 pub use isorand_core::{Address, Distribution, Rng, distributions, engines, seeds};
 pub use layout::Layout;
 pub use sampler::Sampler;
-pub use states::{States, Subsequences};
+pub use sequence::Sequence;
+pub use states::{StateEngine, States, Subsequences};
 pub use {cudarc, rand_core};
 
 /// Runs the manual's snippets.

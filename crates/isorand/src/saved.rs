@@ -1,8 +1,8 @@
-//! The form in which serde stores a [`Generator`]. Every later release must read it.
+//! The forms in which serde stores generators. Every later release must read them.
 
 use serde::{Deserialize, Serialize};
 
-use crate::Generator;
+use crate::{EngineName, Generator, Sequence, Start};
 
 const VERSION: u32 = 1;
 
@@ -30,11 +30,53 @@ impl TryFrom<SavedGenerator> for Generator {
 
     fn try_from(saved: SavedGenerator) -> Result<Self, String> {
         let SavedGenerator { version, seed, subsequence, position, children } = saved;
-        if version != VERSION {
-            return Err(format!(
-                "the generator was saved in format {version}; this isorand reads format {VERSION}"
-            ));
-        }
-        Ok(Self { seed, subsequence, position: position.map_or(1 << 64, u128::from), children })
+        check_version(version)?;
+        Ok(Self { seed, subsequence, position: widen(position), children })
     }
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename = "Sequence")]
+pub(crate) struct SavedSequence {
+    version: u32,
+    engine: EngineName,
+    start: Start,
+    subsequence: u64,
+    #[serde(deserialize_with = "Option::deserialize")]
+    position: Option<u64>,
+}
+
+impl From<Sequence> for SavedSequence {
+    fn from(sequence: Sequence) -> Self {
+        Self {
+            version: VERSION,
+            engine: sequence.engine(),
+            start: sequence.start().clone(),
+            subsequence: sequence.subsequence(),
+            position: sequence.position().try_into().ok(),
+        }
+    }
+}
+
+impl TryFrom<SavedSequence> for Sequence {
+    type Error = String;
+
+    fn try_from(saved: SavedSequence) -> Result<Self, String> {
+        let SavedSequence { version, engine, start, subsequence, position } = saved;
+        check_version(version)?;
+        let restored = Self::with_subsequence(engine, start, subsequence)
+            .and_then(|mut sequence| sequence.set_position(widen(position)).map(|()| sequence));
+        restored.map_err(|error| error.to_string())
+    }
+}
+
+fn check_version(version: u32) -> Result<(), String> {
+    match version {
+        VERSION => Ok(()),
+        _ => Err(format!("it was saved in format {version}; this isorand reads format {VERSION}")),
+    }
+}
+
+fn widen(position: Option<u64>) -> u128 {
+    position.map_or(1 << 64, u128::from)
 }

@@ -1,40 +1,73 @@
 //! Arrays of per-thread states.
 
-use std::sync::LazyLock;
-
-use cudarc::driver::{CudaSlice, DevicePtrMut};
-use isorand_core::engines::Xoroshiro128p;
-use isorand_core::gf2::SubsequenceJumps;
+use cudarc::driver::{CudaSlice, DeviceRepr};
+use isorand_core::engines::*;
 use isorand_core::probe::Draw;
 
+use crate::cuda::{EngineKernels, kernel};
 use crate::error::try_with_capacity;
-use crate::{Cpu, Device, Error, Gpu, Result};
+use crate::jumps::{self, Stride};
+use crate::{Cpu, Device, Error, Gpu, Result, Start};
 
-pub(crate) static JUMPS: LazyLock<SubsequenceJumps<4>> =
-    LazyLock::new(SubsequenceJumps::of::<Xoroshiro128p>);
+/// An engine whose states every device can make: any but the Mersenne Twister.
+pub trait StateEngine: ThreadEngine<State: DeviceRepr> {
+    #[doc(hidden)]
+    fn kernels() -> &'static EngineKernels;
+}
 
-/// A run of one seed's xoroshiro128+ subsequences, which lie 2^64 steps apart.
+macro_rules! state_engines {
+    ($($name:ident: $engine:ident,)*) => {$(
+        impl StateEngine for $engine {
+            fn kernels() -> &'static EngineKernels {
+                static KERNELS: EngineKernels = EngineKernels {
+                    states: kernel!(concat!("states_", stringify!($name))),
+                    sequence: kernel!(concat!("sequence_", stringify!($name))),
+                };
+                &KERNELS
+            }
+        }
+    )*};
+}
+
+isorand_core::for_each_thread_engine!(state_engines);
+
+/// A run of an engine's subsequences, which do not overlap.
 #[derive(Clone, Copy, Debug)]
-pub struct Subsequences {
-    pub(crate) first: Xoroshiro128p,
+pub struct Subsequences<E> {
+    pub(crate) first: E,
+    pub(crate) stride: Stride,
     pub(crate) len: u64,
 }
 
-impl Subsequences {
-    /// `len` subsequences from number `start` on. The cost barely depends on `start`.
-    pub fn new(len: u64, seed: u64, start: u64) -> Result<Self> {
-        // Subsequence 2^64 would be subsequence 0, one step late.
-        if start.checked_add(len.saturating_sub(1)).is_none() {
-            return Err(Error::EndOfSubsequences { start, count: len });
-        }
-        Ok(Self { first: JUMPS.over(start).apply(Xoroshiro128p::new(seed)), len })
+impl<E: StateEngine> Subsequences<E> {
+    /// `len` subsequences from number `first` on. The cost barely depends on `first`.
+    ///
+    /// The LCG, and no other engine, needs `draws`: how many raw words each subsequence has. They
+    /// must all fit in its period.
+    pub fn new(len: u64, start: impl Into<Start>, first: u64, draws: Option<u64>) -> Result<Self> {
+        let (engine, end) = (start.into().engine()?, u128::from(first) + u128::from(len));
+        let stride = match (E::SUBSEQUENCE_LOG2, draws) {
+            (Some(_), Some(_)) => return Err(Error::NeedlessDraws(E::NAME)),
+            // For the 128-bit engines, subsequence 2^64 would be subsequence 0, one step late.
+            (Some(_), None) if end > 1 << 64 => {
+                return Err(Error::EndOfSubsequences { start: first, count: len });
+            }
+            (Some(_), None) => Stride::Subsequence,
+            (None, None | Some(0)) => return Err(Error::LcgDraws),
+            (None, Some(draws)) => match end.saturating_mul(draws.into()) {
+                words if words > Lcg::PERIOD.into() => return Err(Error::LcgOverlap { words }),
+                _ => Stride::Steps(draws),
+            },
+        };
+        let first = jumps::jumped(&engine, &jumps::repeat::<E>(&stride.jump::<E>(), first));
+        Ok(Self { first, stride, len })
     }
 
     /// Writes the first state of each to the device's own memory, in parallel.
     ///
     /// # Safety
     ///
-    /// `out` must be aligned room for that many [`Xoroshiro128p`], which `device` may write and
+    /// `out` must be aligned room for that many `E`, which `device` may write and
     /// nothing else uses until the work is done.
     pub unsafe fn write_raw(self, device: &Device, out: u64) -> Result<()> {
         // SAFETY: the caller's promise.
@@ -42,7 +75,7 @@ impl Subsequences {
             match device {
                 _ if self.len == 0 => {}
                 Device::Cpu(cpu) => cpu.init_states(
-                    self.first,
+                    self,
                     std::slice::from_raw_parts_mut(out as *mut _, self.len as usize),
                 ),
                 Device::Cuda(gpu) => gpu.init_states(self, out)?,
@@ -52,35 +85,44 @@ impl Subsequences {
     }
 }
 
-/// One xoroshiro128+ state for each thread of a kernel: the states of Numba's
-/// `create_xoroshiro128p_states`, made in parallel on the device that will use them.
+/// One state of a classic engine for each thread of a kernel, made in parallel on the device that
+/// will use them. Those of xoroshiro128+ are Numba's, and those of XORWOW, MRG32k3a and Philox
+/// draw what cuRAND's do.
 ///
 /// ```
-/// use isorand::{Device, States};
+/// use isorand::engines::{Engine, Lcg, Xoroshiro128p};
+/// use isorand::{Device, States, Subsequences};
 ///
-/// let mut states = States::new(&Device::default(), 1536, 1, 0)?;
-/// let on_cpu = states.as_mut_slice().unwrap();
-/// assert_eq!(on_cpu[0].uniform_f32(), 0.13312314);
+/// let mut states = States::<Xoroshiro128p>::new(&Device::default(), 1536, 1, 0)?;
+/// assert_eq!(states.as_mut_slice().unwrap()[0].uniform::<f32>(), 0.13312314);
+///
+/// let a_million_draws_each = Subsequences::<Lcg>::new(1536, 1, 0, Some(1_000_000))?;
+/// assert_eq!(States::of(&Device::default(), a_million_draws_each)?.len(), 1536);
 /// # Ok::<(), isorand::Error>(())
 /// ```
 #[derive(Debug)]
-pub struct States(Storage);
+pub struct States<E: StateEngine>(Storage<E>);
 
 #[derive(Debug)]
-enum Storage {
-    Cpu(Cpu, Vec<Xoroshiro128p>),
-    Cuda(Gpu, CudaSlice<[u64; 2]>),
+enum Storage<E: StateEngine> {
+    Cpu(Cpu, Vec<E>),
+    Cuda(Gpu, CudaSlice<E::State>),
 }
 
-impl States {
+impl<E: StateEngine> States<E> {
     /// `n` states; state i starts subsequence `subsequence_start + i`. On a GPU the work is queued
-    /// on its stream, and not waited for.
+    /// on its stream, and not waited for. The LCG needs [`States::of`].
     pub fn new(device: &Device, n: usize, seed: u64, subsequence_start: u64) -> Result<Self> {
-        let subsequences = Subsequences::new(n as u64, seed, subsequence_start)?;
+        Self::of(device, Subsequences::new(n as u64, seed, subsequence_start, None)?)
+    }
+
+    /// The first state of each of these subsequences.
+    pub fn of(device: &Device, subsequences: Subsequences<E>) -> Result<Self> {
+        let n = subsequences.len as usize;
         match device {
             Device::Cpu(cpu) => {
                 let mut states = try_with_capacity(n)?;
-                cpu.init_states(subsequences.first, &mut states.spare_capacity_mut()[..n]);
+                cpu.init_states(subsequences, &mut states.spare_capacity_mut()[..n]);
                 // SAFETY: the first `n` have just been written.
                 unsafe { states.set_len(n) };
                 Ok(Self(Storage::Cpu(*cpu, states)))
@@ -96,20 +138,19 @@ impl States {
 
     /// Makes these the states that [`States::new`] would, in place.
     pub fn reinit(&mut self, seed: u64, subsequence_start: u64) -> Result<()> {
-        self.write(Subsequences::new(self.len() as u64, seed, subsequence_start)?)
+        self.write(Subsequences::new(self.len() as u64, seed, subsequence_start, None)?)
     }
 
-    fn write(&mut self, subsequences: Subsequences) -> Result<()> {
+    fn write(&mut self, subsequences: Subsequences<E>) -> Result<()> {
         // SAFETY: each buffer is ours, and holds as many states as there are subsequences.
         unsafe {
             match &mut self.0 {
                 Storage::Cpu(cpu, states) => {
                     subsequences.write_raw(&Device::Cpu(*cpu), states.as_mut_ptr() as u64)
                 }
-                Storage::Cuda(gpu, states) => {
-                    let (out, _in_use) = states.device_ptr_mut(gpu.stream());
+                Storage::Cuda(gpu, states) => gpu.write_slice(states, |out, _| {
                     subsequences.write_raw(&Device::Cuda(gpu.clone()), out)
-                }
+                }),
             }
         }
     }
@@ -128,15 +169,15 @@ impl States {
     }
 
     /// The states, if they are on the CPU.
-    pub fn as_mut_slice(&mut self) -> Option<&mut [Xoroshiro128p]> {
+    pub fn as_mut_slice(&mut self) -> Option<&mut [E]> {
         match &mut self.0 {
             Storage::Cpu(_, states) => Some(states),
             Storage::Cuda(..) => None,
         }
     }
 
-    /// The states as `[s0, s1]`, to pass to a kernel, if they are on a GPU.
-    pub fn as_cuda_slice(&mut self) -> Option<&mut CudaSlice<[u64; 2]>> {
+    /// The states as arrays of words, to pass to a kernel, if they are on a GPU.
+    pub fn as_cuda_slice(&mut self) -> Option<&mut CudaSlice<E::State>> {
         match &mut self.0 {
             Storage::Cpu(..) => None,
             Storage::Cuda(_, states) => Some(states),
@@ -144,16 +185,17 @@ impl States {
     }
 
     /// A copy of the states in host memory.
-    pub fn to_vec(&self) -> Result<Vec<Xoroshiro128p>> {
+    pub fn to_vec(&self) -> Result<Vec<E>> {
         match &self.0 {
             Storage::Cpu(_, states) => Ok(states.clone()),
             Storage::Cuda(gpu, states) => {
-                let words = gpu.download(states)?;
-                Ok(words.into_iter().map(|[s0, s1]| Xoroshiro128p { s0, s1 }).collect())
+                Ok(gpu.download(states)?.into_iter().map(E::with_state).collect())
             }
         }
     }
+}
 
+impl States<Xoroshiro128p> {
     /// Draws `points` points in the unit square from each state, and counts those in the quarter
     /// circle: about π/4 of them. This is the example in Numba's documentation.
     pub fn count_pi_hits(&mut self, points: u64) -> Result<u128> {

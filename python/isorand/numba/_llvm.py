@@ -14,7 +14,7 @@ from numba.extending import lower_builtin, overload, overload_method, register_m
 
 from .. import _native
 from .._device_functions import DeviceFunction
-from . import _rng, _states, _typing
+from . import _engines, _rng, _typing, _xoroshiro
 from ._primitives import (
     JITABLE,
     PRIMITIVES,
@@ -185,9 +185,9 @@ def _register() -> None:
     _register_builtin(
         check_index, lambda array, _: signature(types.none, array, types.int64), _lower_check_index
     )
-    stand_ins = {
+    stand_ins: dict[Any, Any] = {
         _rng.Rng: _rng.new_rng,
-        _states.init_xoroshiro128p_states_cpu: _states.init_states_in_turn,
+        _engines.init_xoroshiro128p_states_cpu: _xoroshiro.init_states_in_turn,
     }
     for function, body in ({function: function for function in JITABLE} | stand_ins).items():
         _overload(function, body)

@@ -16,7 +16,7 @@ from numba_cuda_mlir.numba_cuda.np.numpy_support import from_dtype
 from numba_cuda_mlir.numba_cuda.typing import signature
 from numba_cuda_mlir.numba_cuda.typing.templates import AbstractTemplate
 
-from . import _rng, _states, _typing, _xoroshiro
+from . import _engines, _rng, _states, _typing, _xoroshiro
 from ._import_hook import when_imported
 from ._mlir_calls import call, number_type, pack, struct_type, unpack
 from ._primitives import (
@@ -120,14 +120,15 @@ def _register_primitive(primitive: Primitive) -> None:
 
 def _register_whole_words(dtype: np.dtype[Any]) -> None:
     """The compiler takes every record to be unaligned, and so moves its fields byte by byte."""
-    record = from_dtype(dtype)
+    record, word = from_dtype(dtype), from_dtype(dtype[0])
 
     def field(builder: Any, arguments: Any) -> Any:
         name = builder.get_numba_type(arguments[1]).literal_value
         return get_record_field_ptr(builder, builder.load_var(arguments[0]), record, name)[0]
 
     def read(builder: Any, target: Any, arguments: Any, keywords: Any) -> None:
-        builder.store_var(target, llvm.load(number_type("u64"), field(builder, arguments)))
+        loaded = llvm.load(number_type(f"u{word.bitwidth}"), field(builder, arguments))
+        builder.store_var(target, loaded)
 
     def write(builder: Any, target: Any, arguments: Any, keywords: Any) -> None:
         llvm.store(builder.load_var(arguments[2]), field(builder, arguments))
@@ -135,7 +136,7 @@ def _register_whole_words(dtype: np.dtype[Any]) -> None:
     for getitem in ("static_getitem", operator.getitem):
         extending.lower_builtin(getitem, record, types.StringLiteral)(read)
     for setitem in ("static_setitem", operator.setitem):
-        extending.lower_builtin(setitem, record, types.StringLiteral, types.uint64)(write)
+        extending.lower_builtin(setitem, record, types.StringLiteral, word)(write)
 
 
 def _accept_numba_cuda_arrays() -> None:
@@ -151,8 +152,8 @@ def _accept_numba_cuda_arrays() -> None:
 
 def _register() -> None:
     when_imported(_NUMBA_CUDA_ARRAYS, _accept_numba_cuda_arrays)
-    _register_whole_words(_xoroshiro.xoroshiro128p_dtype)
-    _register_whole_words(_rng.rng_dtype)
+    for dtype in [*_states.DTYPES, _rng.rng_dtype]:
+        _register_whole_words(dtype)
     extending.register_model(RngType)(RngModel)
     for primitive in PRIMITIVES:
         _register_primitive(primitive)
@@ -160,7 +161,7 @@ def _register() -> None:
     stand_ins: dict[Any, Any] = {
         check_index: _check_index,
         _rng.Rng: _rng.new_rng,
-        _states.init_xoroshiro128p_states_cpu: _states.init_states_in_turn,
+        _engines.init_xoroshiro128p_states_cpu: _xoroshiro.init_states_in_turn,
     }
     # An overload that is called and not inlined can neither take a dtype nor see `debug`.
     options = {"typing_registry": extending.typing_registry, "inline": "always"}

@@ -42,10 +42,15 @@ def unpack(struct: Any, kinds: Sequence[str]) -> list[Any]:
 
 def call(builder: Any, function: DeviceFunction, inputs: list[Any]) -> list[Any]:
     """The function's outputs."""
-    steps_a_stored_state = function.name.startswith("xoroshiro128p") and len(function.outputs) > 2
-    if steps_a_stored_state and _may_link(builder.targetoptions):
+    if _draws_from_a_stored_state(function) and _may_link(builder.targetoptions):
         return _call_linked(builder, function, inputs)
     return _inline_assembly(function, inputs)
+
+
+def _draws_from_a_stored_state(function: DeviceFunction) -> bool:
+    """A classic engine's draws return its state, as its `advance` does, and then their values."""
+    advance = FUNCTIONS.get(f"{function.name.partition('_')[0]}_advance")
+    return advance is not None and len(function.outputs) > len(advance.outputs)
 
 
 def _may_link(options: dict[str, Any]) -> bool:

@@ -1,81 +1,84 @@
-"""Making arrays of xoroshiro128+ states."""
+"""Arrays of per-thread states, for any engine."""
 
+from collections.abc import Iterable
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 
 from .. import _native
 from .._arguments import stream_handle, whole
+from .._sequence import plan_states, start_of
 from . import _compilers
-from ._primitives import Primitive
-from ._xoroshiro import JUMP, NEW, truncate, xoroshiro128p_dtype
+from ._primitives import check_index, jitable
 
-__all__ = [
-    "create_xoroshiro128p_states",
-    "init_xoroshiro128p_states",
-    "init_xoroshiro128p_states_cpu",
-]
-
-_SKIP = Primitive("xoroshiro128p_skip_subsequences")
+# Each engine's record, for the compilers that must be taught its layout.
+DTYPES: list[np.dtype[Any]] = []
 
 
-def create_xoroshiro128p_states(
-    n: int | tuple[int], seed: Any, subsequence_start: int = 0, stream: Any = 0
-) -> Any:
-    """A new device array of `n` states, one for each thread; see `init_xoroshiro128p_states`."""
-    shape = tuple(whole("n", length) for length in (n if isinstance(n, tuple) else [n]))
-    states = _compilers.cuda().device_array(shape, dtype=xoroshiro128p_dtype, stream=stream)
-    init_xoroshiro128p_states(states, seed, subsequence_start, stream)
-    return states
+@dataclass(frozen=True)
+class Origin:
+    """Where the first state of an array starts, as the caller gave it."""
+
+    seed: Any
+    state: Iterable[int] | None
+    subsequence_start: int
+    draws: int | None = None
 
 
-def init_xoroshiro128p_states(
-    states: Any, seed: Any, subsequence_start: int = 0, stream: Any = 0
-) -> None:
-    """Make `states[i]` the start of the seed's subsequence `subsequence_start + i`.
+class StateArrays:
+    """Makes arrays of one engine's states."""
 
-    Subsequences lie 2**64 steps apart. The states are made on the GPU, at a cost that barely
-    depends on `subsequence_start`. As in Numba, the work is queued on `stream`, or else on the
-    array's own; with neither, it is done when this returns.
-    """
-    _check_states(states)
-    interface = getattr(states, "__cuda_array_interface__", None)
-    if interface is None:
-        # The simulator's array, which is in host memory.
-        return init_xoroshiro128p_states_cpu(states, seed, subsequence_start)
-    if len(states) > 1 and interface["strides"] not in (None, (xoroshiro128p_dtype.itemsize,)):
-        raise ValueError("states must be contiguous")
+    def __init__(self, engine: str, dtype: np.dtype[Any]) -> None:
+        self._engine, self._dtype = engine, dtype
+        DTYPES.append(dtype)
 
-    handle = stream_handle(stream) if stream else interface.get("stream")
-    start = whole("subsequence_start", subsequence_start)
-    _native.init_states(interface["data"][0], len(states), _seed(seed), start, handle or 0)
-    if not handle:
-        _compilers.cuda().default_stream().synchronize()
+    def create(self, n: int | tuple[int], origin: Origin, stream: Any) -> Any:
+        shape = tuple(whole("n", length) for length in (n if isinstance(n, tuple) else [n]))
+        plan = self._plan(shape, origin)
+        states = _compilers.cuda().device_array(shape, dtype=self._dtype, stream=stream)
+        self._write(plan, states, stream)
+        return states
+
+    def init(self, states: Any, origin: Origin, stream: Any) -> None:
+        if getattr(states, "dtype", None) != self._dtype:
+            raise TypeError(f"states must be an array of {self._engine}_dtype")
+        self._write(self._plan(states.shape, origin), states, stream)
+
+    def _plan(self, shape: tuple[int, ...], origin: Origin) -> _native.StatePlan:
+        if len(shape) != 1:
+            raise ValueError(f"states must have one axis, not shape {shape}")
+        start = start_of(
+            origin.seed if origin.state is not None else _seed(origin.seed), origin.state
+        )
+        return plan_states(self._engine, shape[0], start, origin.subsequence_start, origin.draws)
+
+    def _write(self, plan: _native.StatePlan, states: Any, stream: Any) -> None:
+        interface = getattr(states, "__cuda_array_interface__", None)
+        if interface is None:
+            # A NumPy array, or the simulator's.
+            states[:] = plan.create("cpu", None).view(self._dtype)[:, 0]
+            return
+        if len(states) > 1 and interface["strides"] not in (None, (self._dtype.itemsize,)):
+            raise ValueError("states must be contiguous")
+        handle = stream_handle(stream) if stream else interface.get("stream")
+        plan.write(interface["data"][0], handle or 0)
+        if not handle:
+            _compilers.cuda().default_stream().synchronize()
 
 
-def init_xoroshiro128p_states_cpu(states: Any, seed: Any, subsequence_start: int) -> None:
-    """As `init_xoroshiro128p_states`, for a NumPy array."""
-    _check_states(states)
-    made = np.empty(len(states), xoroshiro128p_dtype)
-    start = whole("subsequence_start", subsequence_start)
-    _native.init_states(made.ctypes.data, len(made), _seed(seed), start, None)
-    states[:] = made
+@jitable
+def state_at(states: Any, index: int) -> Any:
+    # Numba's own functions take any number as an index.
+    position = np.int64(index)
+    check_index(states, position)
+    return states[position]
 
 
-def init_states_in_turn(states: Any, seed: Any, subsequence_start: int) -> None:
-    """What `init_xoroshiro128p_states_cpu` compiles to."""
-    s0, s1 = NEW(None, truncate(seed))
-    s0, s1 = _SKIP(None, s0, s1, truncate(subsequence_start))
-    for index in range(len(states)):
-        states[index]["s0"], states[index]["s1"] = s0, s1
-        s0, s1 = JUMP(None, s0, s1)
-
-
-def _check_states(states: Any) -> None:
-    if getattr(states, "dtype", None) != xoroshiro128p_dtype:
-        raise TypeError("states must be an array of xoroshiro128p_dtype")
-    if len(states.shape) != 1:
-        raise ValueError(f"states must have one axis, not shape {states.shape}")
+@jitable
+def truncate(number: Any) -> Any:
+    """As Numba's `uint64(number)`: negatives wrap, and a float such as `time.time()` is cut."""
+    return np.uint64(np.int64(number)) if number < 0 else np.uint64(number)
 
 
 def _seed(seed: Any) -> int:

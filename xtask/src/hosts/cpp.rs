@@ -1,14 +1,15 @@
 //! The CUDA C++ header: `cpp_template.cuh`, with the assembly and the signatures filled in.
 
-use isorand_core::distributions::Parameter;
+use isorand_core::distributions::{Parameter, Parameterized, Uniform};
 use isorand_core::exports::Kind;
 
-use super::{Family, GENERATED, kind_name};
+use super::{EngineInfo, Family, GENERATED, kind_name};
 use crate::exporter::{DeviceFunction, Flags};
 
 const TEMPLATE: &str = include_str!("cpp_template.cuh");
+const ENGINE_TEMPLATE: &str = include_str!("cpp_engine_template.cuh");
 
-pub fn header(functions: &[DeviceFunction], families: &[Family]) -> String {
+pub fn header(functions: &[DeviceFunction], families: &[Family], engines: &[EngineInfo]) -> String {
     let of_family = |form: &Form, family: &Family| {
         let dtypes: Vec<_> = family.dtypes.iter().map(|(dtype, _)| *dtype).collect();
         let Family { name, about, parameters, standard_form, .. } = *family;
@@ -16,29 +17,49 @@ pub fn header(functions: &[DeviceFunction], families: &[Family]) -> String {
         Sampler { name, about: &about, dtypes: &dtypes, parameters, standard_form }
             .overloads(form, functions)
     };
-    let of_floats = |form: &Form, name, about| {
-        Sampler { name, about, dtypes: &["f32", "f64"], parameters: &[], standard_form: None }
-            .overloads(form, functions)
-    };
 
     let addressed = families.iter().flat_map(|f| [of_family(&AT, f), of_family(&BLOCK, f)]);
-    let mut rng = vec![of_floats(&RNG, "normal_pair", "Two fresh standard normals; no branch.")];
+    let pair = Sampler::of_floats("normal_pair", "Two fresh standard normals; no branch.");
+    let mut rng = vec![pair.overloads(&RNG, functions)];
     rng.extend(families.iter().map(|family| of_family(&RNG, family)));
-    let xoroshiro = [
-        ("uniform", "A uniform in [0, 1); one step."),
-        ("normal", "A standard normal; two steps."),
-        ("normal_pair", "Two standard normals, for the same two steps."),
-    ];
-    let xoroshiro = xoroshiro.map(|(name, about)| of_floats(&XOROSHIRO, name, about));
 
     let parts = [
         ("generated", vec![format!("// {GENERATED}\n")]),
         ("device_functions", functions.iter().map(device_function).collect()),
         ("addressed", addressed.collect()),
         ("rng_methods", rng),
-        ("xoroshiro_methods", xoroshiro.into()),
+        ("engines", engines.iter().map(|engine| engine_struct(engine, functions)).collect()),
     ];
     parts.iter().fold(TEMPLATE.into(), |text, (mark, items)| fill(&text, mark, &items.join("\n")))
+}
+
+fn engine_struct(engine: &EngineInfo, functions: &[DeviceFunction]) -> String {
+    let EngineInfo { name, type_name, word, fields, has_subsequences } = *engine;
+    let (prefix, members) = (format!("{name}_"), fields.join(", "));
+    let form = Form { prefix: &prefix, state: Some((&members, fields.len())), ..RNG };
+    let draws = [
+        Sampler {
+            parameters: Uniform::<f32>::PARAMETERS,
+            standard_form: Uniform::<f32>::STANDARD_FORM,
+            ..Sampler::of_floats("uniform", "A uniform in [0, 1), or in [low, high).")
+        },
+        Sampler::of_floats("normal", "A standard normal, from the words of two uniforms."),
+        Sampler::of_floats("normal_pair", "Two standard normals, for the same words."),
+    ];
+    let draws = draws.map(|draw| draw.overloads(&form, functions)).join("\n");
+
+    let unwanted = if has_subsequences { "@without " } else { "@with " };
+    let lines = ENGINE_TEMPLATE.lines().filter(|line| !line.starts_with(unwanted));
+    let text: String = lines.flat_map(|line| [line, "\n"]).collect();
+    let marks = [
+        ("@with ", ""),
+        ("@without ", ""),
+        ("@Type@", type_name),
+        ("@name@", name),
+        ("@word@", word),
+        ("@state@", &members),
+    ];
+    marks.iter().fold(fill(&text, "draws", &draws), |text, (mark, part)| text.replace(mark, part))
 }
 
 /// Puts `part` in place of the line `// @mark@`, indented as that line is.
@@ -86,15 +107,15 @@ fn constraint(kind: &Kind) -> char {
 }
 
 /// One way to call a sampler.
-struct Form {
+struct Form<'a> {
     /// What follows the sampler's name in C++, and ends the device function's name.
     suffix: &'static str,
     /// What starts the device function's name.
-    prefix: &'static str,
+    prefix: &'a str,
     /// The `u64` arguments before the sampler's parameters.
     address: &'static [&'static str],
     /// The members that go in and come out again, and how many slots they take.
-    state: Option<(&'static str, usize)>,
+    state: Option<(&'a str, usize)>,
     what: &'static str,
 }
 
@@ -118,7 +139,6 @@ const RNG: Form = Form {
     state: Some(("ISORAND_SLOTS(*this)", 7)),
     what: "the next value",
 };
-const XOROSHIRO: Form = Form { prefix: "xoroshiro128p_", state: Some(("s0, s1", 2)), ..RNG };
 
 struct Sampler<'a> {
     name: &'a str,
@@ -129,7 +149,11 @@ struct Sampler<'a> {
     standard_form: Option<&'a str>,
 }
 
-impl Sampler<'_> {
+impl<'a> Sampler<'a> {
+    fn of_floats(name: &'a str, about: &'a str) -> Self {
+        Self { name, about, dtypes: &["f32", "f64"], parameters: &[], standard_form: None }
+    }
+
     /// An overload for each dtype, and one that refuses any other. So the parameters have plain
     /// types, and a `double` argument never turns a `float` draw into a slower one.
     fn overloads(&self, form: &Form, functions: &[DeviceFunction]) -> String {

@@ -103,32 +103,10 @@ private:
     f64 spare_f64_;
 };
 
-/// xoroshiro128+, with the layout, the seeding and the draws of numba.cuda.random.
-struct Xoroshiro128p {
-    u64 s0, s1;
+// The classic engines. Each struct is just its state's words, so an array of states that Python or
+// Rust has made passes straight in.
 
-    /// Leaves it unset, for arrays that are assigned later.
-    Xoroshiro128p() = default;
-
-    /// The start of a subsequence, for about two jumps a bit of its number. An array of states is
-    /// made far faster in Python or Rust.
-    ISORAND_DEVICE explicit Xoroshiro128p(u64 seed, u64 subsequence = 0) {
-        detail::xoroshiro128p_new(s0, s1, seed);
-        detail::xoroshiro128p_skip_subsequences(s0, s1, s0, s1, subsequence);
-    }
-
-    /// Moves 2^64 steps on, to the same place in the next subsequence.
-    ISORAND_DEVICE void jump() { detail::xoroshiro128p_jump(s0, s1, s0, s1); }
-
-    /// The next raw word.
-    ISORAND_DEVICE u64 bits() {
-        u64 value;
-        detail::xoroshiro128p_bits(s0, s1, value, s0, s1);
-        return value;
-    }
-
-    // @xoroshiro_methods@
-};
+// @engines@
 
 }  // namespace isorand
 

@@ -3,14 +3,16 @@
 
 mod cpp;
 mod numba;
+mod numba_engines;
 mod triton;
 
 use std::path::PathBuf;
 
 use anyhow::Result;
 use isorand_core::distributions::*;
+use isorand_core::engines::*;
 use isorand_core::exports::Kind;
-use isorand_core::{Distribution, for_each_sampler};
+use isorand_core::{Distribution, for_each_sampler, for_each_thread_engine};
 use serde_json::{Map, json};
 
 use crate::exporter::DeviceFunction;
@@ -19,12 +21,13 @@ const GENERATED: &str = "Generated from isorand-core by `cargo xtask ptx`: do no
 
 /// Each file's path and text.
 pub fn files(functions: &[DeviceFunction]) -> Result<Vec<(PathBuf, String)>> {
-    let families = families();
+    let (families, engines) = (families(), engines());
     Ok(vec![
         ("python/isorand/device_functions.json".into(), table(functions)?),
         ("python/isorand/numba/_samplers.py".into(), numba::samplers(&families)),
+        ("python/isorand/numba/_engines.py".into(), numba_engines::module(&engines)),
         ("python/isorand/triton/_samplers.py".into(), triton::samplers(&families)),
-        ("python/isorand/include/isorand.cuh".into(), cpp::header(functions, &families)),
+        ("python/isorand/include/isorand.cuh".into(), cpp::header(functions, &families, &engines)),
     ])
 }
 
@@ -69,6 +72,32 @@ fn families() -> Vec<Family> {
         same
     });
     families
+}
+
+/// A classic engine. Its device functions start with its name.
+#[derive(Clone, Copy)]
+pub struct EngineInfo {
+    pub name: &'static str,
+    pub type_name: &'static str,
+    /// The type of a raw word, and of each word of the state.
+    pub word: &'static str,
+    pub fields: &'static [&'static str],
+    pub has_subsequences: bool,
+}
+
+fn engines() -> Vec<EngineInfo> {
+    macro_rules! list {
+        ($($name:ident: $engine:ident,)*) => {
+            vec![$(EngineInfo {
+                name: $engine::NAME,
+                type_name: stringify!($engine),
+                word: std::any::type_name::<<$engine as Engine>::Word>(),
+                fields: $engine::FIELDS,
+                has_subsequences: $engine::SUBSEQUENCE_LOG2.is_some(),
+            }),*]
+        };
+    }
+    for_each_thread_engine!(list)
 }
 
 /// Each addressed form's suffix, and the name of its address's last part.

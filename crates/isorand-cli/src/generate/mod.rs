@@ -3,19 +3,21 @@
 mod distribution;
 mod format;
 mod output;
+mod source;
 
 use std::num::NonZeroU64;
 use std::path::PathBuf;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use isorand::catalog::AnySampler;
-use isorand::{Device, Dtype, Generator};
+use isorand::{Device, Dtype, EngineName};
 
 use crate::console::{Progress, note};
 use crate::{device, numbers};
 use distribution::Distribution;
 use format::Format;
 use output::Output;
+use source::Source;
 
 /// Values made and written at a time: all the memory that a run needs.
 const CHUNK_LEN: usize = 1 << 19;
@@ -35,10 +37,17 @@ pub struct Arguments {
     /// Which of the seed's independent streams
     #[arg(long, default_value = "0", value_parser = numbers::whole)]
     subsequence: u64,
-    /// The first value's position in that stream
+    /// The first value's position in that stream; with --engine, in raw words
     #[arg(long, default_value = "0", value_parser = numbers::whole)]
     position: u64,
-    /// f32, f64, u32 or u64 [default: f64; for `bits`, u32]
+    /// A classic engine, in its own serial order: xoroshiro128p, xorshift128, lcg, xorwow,
+    /// mt19937, mrg32k3a or philox
+    #[arg(long)]
+    engine: Option<EngineName>,
+    /// The engine's state, in place of a seed
+    #[arg(long, value_name = "WORD,...", value_delimiter = ',', value_parser = numbers::whole)]
+    state: Option<Vec<u64>>,
+    /// f32, f64, u32 or u64 [default: f64; for `bits`, the engine's raw word]
     #[arg(long)]
     dtype: Option<Dtype>,
     /// auto, cpu, cuda or cuda:N
@@ -53,15 +62,19 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments) -> Result<()> {
-    let sampler = arguments.distribution.sampler(arguments.dtype)?;
+    let name = arguments.distribution.name;
+    let dtype = arguments.dtype.or(arguments.engine.and_then(|engine| engine.default_dtype(name)));
+    let sampler = arguments.distribution.sampler(dtype)?;
+    let (source, random_seed) = Source::new(arguments)?;
     let path = arguments.output.as_deref().filter(|path| *path != "-");
     let mut output = Output::open(path)?;
 
-    let endless = arguments.count.is_none() && arguments.distribution.name == "bits";
+    let endless = arguments.count.is_none() && name == "bits";
     let needs_count = output.is_named_file() || endless && output.is_file();
     ensure!(arguments.count.is_some() || !needs_count, "writing a file needs a count: give -n");
-    let count =
-        arguments.count.map_or(if endless { !arguments.position } else { 1 }, NonZeroU64::get);
+    let unless_given = if endless { source.values_left(&*sampler)? } else { 1 };
+    let count = arguments.count.map_or(unless_given, NonZeroU64::get);
+    source.ensure_has(&*sampler, count)?;
     let format = match (arguments.format, path) {
         (Some(format), _) => format,
         (None, _) if endless => Format::Bin,
@@ -76,27 +89,25 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     );
     output.ensure_room(format.least_bytes(sampler.dtype(), count))?;
 
-    let seed =
-        arguments.seed.map_or_else(getrandom::u64, Ok).context("cannot get a random seed")?;
-    let mut rng = Generator::with_subsequence(seed, arguments.subsequence);
-    rng.set_position(arguments.position.into())?;
-    rng.clone().advance(count.into())?;
     let chosen = arguments.device.open()?;
     chosen.announce();
-    if arguments.seed.is_none() {
+    if let Some(seed) = random_seed {
         note!("seed: {seed}");
     }
 
     let progress = (!endless && !output.is_terminal()).then(|| Progress::new(count));
-    Run { device: &chosen.device, sampler: &*sampler, rng, count, format, progress }
+    Run { device: &chosen.device, sampler: &*sampler, source, count, format, progress }
         .write(&mut output)?;
+    if endless {
+        note!("the stream has ended: any more would repeat it");
+    }
     output.finish()
 }
 
 struct Run<'a> {
     device: &'a Device,
     sampler: &'a dyn AnySampler,
-    rng: Generator,
+    source: Source,
     count: u64,
     format: Format,
     progress: Option<Progress>,
@@ -110,7 +121,7 @@ impl Run<'_> {
         for done in (0..self.count).step_by(CHUNK_LEN) {
             let len = (self.count - done).min(CHUNK_LEN as u64);
             let values = &mut bytemuck::cast_slice_mut(&mut aligned)[..len as usize * dtype.size()];
-            self.rng.draw(len, |address| self.sampler.fill_bytes(self.device, address, values))?;
+            self.source.fill(self.device, self.sampler, values)?;
             for piece in self.format.encode(dtype, values) {
                 output.write(&piece)?;
             }

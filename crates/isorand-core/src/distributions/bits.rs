@@ -3,6 +3,7 @@
 use super::Distribution;
 use super::parameters::without_parameters;
 use crate::engines::pairs;
+use crate::engines::serial::AnySerial;
 use crate::{Rng, Tag};
 
 /// Every bit pattern of a `u32` or a `u64`, equally likely.
@@ -24,6 +25,10 @@ impl Distribution<u32> for Bits {
     fn draw(&self, rng: &mut Rng) -> u32 {
         rng.bits()
     }
+
+    fn serial(&self) -> Option<AnySerial> {
+        Some(AnySerial::BitsU32)
+    }
 }
 
 impl Distribution<u64> for Bits {
@@ -38,6 +43,10 @@ impl Distribution<u64> for Bits {
     #[inline(always)]
     fn draw(&self, rng: &mut Rng) -> u64 {
         rng.wide_bits()
+    }
+
+    fn serial(&self) -> Option<AnySerial> {
+        Some(AnySerial::BitsU64)
     }
 }
 

@@ -9,12 +9,13 @@ mod parameters;
 mod uniform;
 
 pub use bits::Bits;
-pub(crate) use integers::below;
-pub(crate) use normal::box_muller;
+pub(crate) use integers::{Digits, integer_between};
 pub use normal::{Normal, NormalPair, StandardNormal};
+pub(crate) use normal::{box_muller, pair_f32, pair_f64};
 pub use parameters::{Parameter, ParameterError, Parameterized};
 pub use uniform::{StandardUniform, Uniform, unit_f64};
 
+use crate::engines::serial::AnySerial;
 use crate::{Address, Rng, Tag};
 
 /// Calls `$callback!` with every sampler: a distribution and the type of its values.
@@ -54,6 +55,12 @@ pub trait Distribution<T: Copy>: Copy {
 
     /// The next value from a sequential generator.
     fn draw(&self, rng: &mut Rng) -> T;
+
+    /// The same distribution, if a classic engine can fill an array with it.
+    #[doc(hidden)]
+    fn serial(&self) -> Option<AnySerial> {
+        None
+    }
 
     /// Value number `lane` of that block. Override it where that takes less than the whole block.
     #[inline(always)]

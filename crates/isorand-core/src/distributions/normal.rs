@@ -4,6 +4,7 @@
 
 use super::parameters::{narrow, ordinary, without_parameters};
 use super::{Block, Distribution, Parameter, ParameterError, Parameterized};
+use crate::engines::serial::AnySerial;
 use crate::engines::{join, pairs};
 use crate::math::{self, Real};
 use crate::{Rng, Tag};
@@ -25,7 +26,7 @@ pub(crate) fn box_muller<T: Real>(radius_squared: T, half_turns: T, opposite: u3
 /// `first`, as a signed number, and the low 9 bits of `second` make a point of (-1, 1). Its size
 /// gives the radius 40 bits; its sign and the other 23 bits give the angle 24.
 #[inline(always)]
-fn pair_f32(first: u32, second: u32) -> [f32; 2] {
+pub(crate) fn pair_f32(first: u32, second: u32) -> [f32; 2] {
     // The 9 bits are planted in a float whose last bit is worth 2^-40; the subtraction leaves the
     // middle of their cell, so the point is never 0. The scale is an ulp short, so it is never ±1.
     const PLANTED: f32 = half_to(17) as f32;
@@ -40,7 +41,7 @@ fn pair_f32(first: u32, second: u32) -> [f32; 2] {
 
 /// `first` makes a 64-bit radius; 52 bits of `second`, the angle.
 #[inline(always)]
-fn pair_f64(first: u64, second: u64) -> [f64; 2] {
+pub(crate) fn pair_f64(first: u64, second: u64) -> [f64; 2] {
     turn_f64(radius_squared_f64(first), second)
 }
 
@@ -101,6 +102,11 @@ impl Distribution<f32> for StandardNormal {
     fn draw(&self, rng: &mut Rng) -> f32 {
         rng.normal_f32()
     }
+
+    fn serial(&self) -> Option<AnySerial> {
+        // Adding -0 changes nothing, not even the sign of a zero.
+        Normal::new(-0f32, 1.0).ok()?.serial()
+    }
 }
 
 impl Distribution<f64> for StandardNormal {
@@ -133,6 +139,10 @@ impl Distribution<f64> for StandardNormal {
     #[inline(always)]
     fn draw(&self, rng: &mut Rng) -> f64 {
         rng.normal_f64()
+    }
+
+    fn serial(&self) -> Option<AnySerial> {
+        Normal::new(-0f64, 1.0).ok()?.serial()
     }
 }
 
@@ -176,7 +186,7 @@ impl<T: Real> Normal<T> {
     }
 
     #[inline(always)]
-    fn stretch(&self, z: T) -> T {
+    pub(crate) fn stretch(&self, z: T) -> T {
         z.mul_add(self.scale, self.loc)
     }
 }
@@ -214,6 +224,14 @@ where
     #[inline(always)]
     fn draw(&self, rng: &mut Rng) -> T {
         self.stretch(StandardNormal.draw(rng))
+    }
+
+    fn serial(&self) -> Option<AnySerial> {
+        let (loc, scale) = (self.loc.into(), self.scale.into());
+        Some(match T::IS_F32 {
+            true => AnySerial::NormalF32(Normal { loc: loc as f32, scale: scale as f32 }),
+            false => AnySerial::NormalF64(Normal { loc, scale }),
+        })
     }
 }
 

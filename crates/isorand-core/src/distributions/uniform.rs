@@ -3,6 +3,7 @@
 use super::parameters::{narrow, ordinary, without_parameters};
 use super::{Block, Distribution, Parameter, ParameterError, Parameterized};
 use crate::engines::pairs;
+use crate::engines::serial::AnySerial;
 use crate::math::{self, Real, unit_f32};
 use crate::{Rng, Tag};
 
@@ -30,6 +31,10 @@ impl Distribution<f32> for StandardUniform {
     fn draw(&self, rng: &mut Rng) -> f32 {
         unit_f32(rng.bits())
     }
+
+    fn serial(&self) -> Option<AnySerial> {
+        Uniform::unchecked(0f32, 1.0).serial()
+    }
 }
 
 impl Distribution<f64> for StandardUniform {
@@ -45,6 +50,10 @@ impl Distribution<f64> for StandardUniform {
     #[inline(always)]
     fn draw(&self, rng: &mut Rng) -> f64 {
         unit_f64(rng.wide_bits())
+    }
+
+    fn serial(&self) -> Option<AnySerial> {
+        Uniform::unchecked(0f64, 1.0).serial()
     }
 }
 
@@ -78,11 +87,16 @@ impl<T: Real> Uniform<T> {
         if !(high - low).is_finite() {
             return Err(ParameterError::Overflow { what: "high - low", dtype: T::NAME });
         }
-        Ok(Self { low, high, greatest: if low < high { high.next_down() } else { low } })
+        Ok(Self::unchecked(low, high))
     }
 
     #[inline(always)]
-    fn stretch(&self, u: T) -> T {
+    pub(crate) fn unchecked(low: T, high: T) -> Self {
+        Self { low, high, greatest: if low < high { high.next_down() } else { low } }
+    }
+
+    #[inline(always)]
+    pub(crate) fn stretch(&self, u: T) -> T {
         // The width can be subnormal, so it is taken here, where fills rule out flush-to-zero.
         math::at_most(u.mul_add(self.high - self.low, self.low), self.greatest)
     }
@@ -103,6 +117,14 @@ where
     #[inline(always)]
     fn draw(&self, rng: &mut Rng) -> T {
         self.stretch(StandardUniform.draw(rng))
+    }
+
+    fn serial(&self) -> Option<AnySerial> {
+        let (low, high) = (self.low.into(), self.high.into());
+        Some(match T::IS_F32 {
+            true => AnySerial::UniformF32(Uniform::unchecked(low as f32, high as f32)),
+            false => AnySerial::UniformF64(Uniform::unchecked(low, high)),
+        })
     }
 }
 

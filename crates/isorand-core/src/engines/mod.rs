@@ -1,12 +1,63 @@
 //! Sources of random bits.
+//!
+//! The classic ones implement [`Engine`], and give the numbers of the libraries that made them
+//! known. All but the Mersenne Twister are small enough for a state a thread.
 
+mod derived;
+mod engine;
+mod lcg;
+mod mrg32k3a;
+pub mod mt19937;
 pub mod philox;
+#[doc(hidden)]
+pub mod serial;
 mod sfc32;
+mod state_error;
+mod words;
 mod xoroshiro128p;
+mod xorshift128;
+mod xorwow;
 
+pub use engine::{Engine, ThreadEngine};
+pub use lcg::Lcg;
+pub use mrg32k3a::Mrg32k3a;
+pub use mt19937::Mt19937;
 pub use philox::Philox;
 pub use sfc32::Sfc32;
+pub use state_error::StateError;
+pub use words::RawWord;
+#[doc(hidden)]
+pub use words::Words;
 pub use xoroshiro128p::Xoroshiro128p;
+pub use xorshift128::Xorshift128;
+pub use xorwow::Xorwow;
+
+/// Calls `$callback!` with every engine that suits a state a thread, and then with `$more`.
+///
+/// Kernels, device functions, the command and the bindings all follow from this list.
+#[macro_export]
+macro_rules! for_each_thread_engine {
+    ($($callback:ident)::+ $(, $context:tt)? $(; $($more:tt)*)?) => {
+        $($callback)::+! {
+            $($context;)?
+            xoroshiro128p: Xoroshiro128p,
+            xorshift128: Xorshift128,
+            lcg: Lcg,
+            xorwow: Xorwow,
+            mrg32k3a: Mrg32k3a,
+            philox: Philox,
+            $($($more)*)?
+        }
+    };
+}
+
+/// Calls `$callback!` with every classic engine.
+#[macro_export]
+macro_rules! for_each_engine {
+    ($($callback:ident)::+) => {
+        $crate::for_each_thread_engine!($($callback)::+; mt19937: Mt19937,);
+    };
+}
 
 /// The low and the high half of a word.
 #[inline(always)]

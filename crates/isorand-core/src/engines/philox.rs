@@ -2,9 +2,10 @@
 //!
 //! [^1]: Salmon, Moraes, Dror and Shaw, "Parallel random numbers: as easy as 1, 2, 3", SC11.
 
-use rand_core::{Infallible, SeedableRng, TryRng, utils};
+use rand_core::{SeedableRng, utils};
 
-use super::{halves, split};
+use super::{Engine, StateError, ThreadEngine, halves, join, split};
+use crate::distributions::Block;
 use crate::math;
 
 /// Fewer would be faster, but Random123 reports suspicious p-values at seven.
@@ -78,55 +79,147 @@ fn round<W: Word>(words: [W; 4], key: [u32; 2]) -> [W; 4] {
 /// A subsequence has 2^66 words and then starts again.
 ///
 /// ```
-/// use isorand_core::engines::Philox;
+/// use isorand_core::engines::{Engine, Philox};
 ///
 /// assert_eq!(Philox::new(0, 0, 0).bits(), 0x6627_e8d5);
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(C)]
 pub struct Philox {
-    keys: RoundKeys,
-    subsequence: u64,
-    block: u64,
-    words: [u32; 4],
-    used: usize,
+    key: [u32; 2],
+    /// The counter of the next block to make.
+    counter: [u32; 4],
+    /// The last block's words that are still to come, and then zeros.
+    waiting: [u32; 3],
+    left: u32,
+}
+
+/// Philox has no recurrence, so a jump is just how far to go.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(C)]
+pub struct Jump {
+    steps: u64,
+    subsequences: u64,
 }
 
 impl Philox {
     /// The engine `offset` words into a subsequence.
+    #[inline(always)]
     pub fn new(seed: u64, subsequence: u64, offset: u64) -> Self {
-        let (keys, block) = (RoundKeys::new(seed), offset / 4);
-        let words = keys.encrypt(counter(block, subsequence));
-        Self { keys, subsequence, block, words, used: (offset % 4) as usize }
+        Self::within(split(seed), counter(offset / 4, subsequence), (offset % 4) as u32)
     }
 
-    /// The next word.
-    #[inline]
-    pub fn bits(&mut self) -> u32 {
-        if self.used == 4 {
-            self.block = self.block.wrapping_add(1);
-            self.words = self.keys.encrypt(counter(self.block, self.subsequence));
-            self.used = 0;
+    /// The engine that has given `used` words of the block at `counter`.
+    #[inline(always)]
+    fn within(key: [u32; 2], counter: [u32; 4], used: u32) -> Self {
+        let mut engine = Self { key, counter, waiting: [0; 3], left: 0 };
+        if used != 0 {
+            let block = engine.next_block();
+            engine.keep(block, 4 - used);
         }
-        self.used += 1;
-        self.words[(self.used - 1) % 4]
+        engine
+    }
+
+    /// The subsequence, and the number of the next block to make.
+    #[inline(always)]
+    fn place(&self) -> (u64, u64) {
+        (join(self.counter[2], self.counter[3]), join(self.counter[0], self.counter[1]))
+    }
+
+    /// The seed, the subsequence and the offset of the next word, within a subsequence's first 2^64.
+    pub fn address(&self) -> crate::Address {
+        let ((subsequence, block), seed) = (self.place(), join(self.key[0], self.key[1]));
+        crate::Address { seed, subsequence, position: (block << 2).wrapping_sub(self.left.into()) }
+    }
+
+    #[inline(always)]
+    fn next_block(&mut self) -> [u32; 4] {
+        let words = RoundKeys::new(join(self.key[0], self.key[1])).encrypt(self.counter);
+        let (subsequence, block) = self.place();
+        self.counter = counter(block.wrapping_add(1), subsequence);
+        words
+    }
+
+    /// Keeps the last `left` words of a block for later.
+    #[inline(always)]
+    fn keep(&mut self, [_, b, c, d]: [u32; 4], left: u32) {
+        (self.waiting, self.left) = ([[0; 3], [d, 0, 0], [c, d, 0], [b, c, d]].select(left), left);
     }
 }
 
-impl TryRng for Philox {
-    type Error = Infallible;
+impl Engine for Philox {
+    type Word = u32;
+    type Jump = Jump;
+    const NAME: &str = "philox";
+    const SUBSEQUENCE_LOG2: Option<u32> = Some(66);
+    const STAY: Jump = Jump { steps: 0, subsequences: 0 };
+    const STEP: Jump = Jump { steps: 1, subsequences: 0 };
 
-    #[inline]
-    fn try_next_u32(&mut self) -> Result<u32, Infallible> {
-        Ok(self.bits())
+    #[inline(always)]
+    fn from_seed_bits(seed: u64) -> Self {
+        Self::new(seed, 0, 0)
     }
 
-    #[inline]
-    fn try_next_u64(&mut self) -> Result<u64, Infallible> {
-        utils::next_u64_via_u32(self)
+    fn from_state(_: &[u64]) -> Result<Self, StateError> {
+        Err(StateError::NoState)
     }
 
-    fn try_fill_bytes(&mut self, bytes: &mut [u8]) -> Result<(), Infallible> {
-        utils::fill_bytes_via_next_word(bytes, || self.try_next_u32())
+    #[inline(always)]
+    fn bits(&mut self) -> u32 {
+        let [a, b, c] = self.waiting;
+        let [word, waiting @ ..] = if self.left == 0 { self.next_block() } else { [a, b, c, 0] };
+        (self.waiting, self.left) = (waiting, self.left.wrapping_sub(1) % 4);
+        word
+    }
+
+    #[inline(always)]
+    fn chunk(&mut self) -> [u32; 4] {
+        let ([x, y, z], block @ [a, b, c, _]) = (self.waiting, self.next_block());
+        self.keep(block, self.left);
+        [block, [x, a, b, c], [x, y, a, b], [x, y, z, a]].select(self.left)
+    }
+
+    /// The steps of the two must add up to less than 2^64.
+    #[inline(always)]
+    fn compose(a: &Jump, b: &Jump) -> Jump {
+        Jump { steps: a.steps + b.steps, subsequences: a.subsequences.wrapping_add(b.subsequences) }
+    }
+
+    #[inline(always)]
+    fn jump_by(&mut self, jump: &Jump) {
+        let (subsequence, next_block) = self.place();
+        // Counted from the start of the last block made.
+        let used = 4 - self.left + (jump.steps % 4) as u32;
+        let block = next_block.wrapping_add(jump.steps / 4 + u64::from(used / 4)).wrapping_sub(1);
+        let counter = counter(block, subsequence.wrapping_add(jump.subsequences));
+        *self = Self::within(self.key, counter, used % 4);
+    }
+
+    #[inline(always)]
+    fn subsequence_jump() -> Option<Jump> {
+        Some(Jump { steps: 0, subsequences: 1 })
+    }
+
+    #[inline(always)]
+    fn repeat(jump: &Jump, count: u64) -> Jump {
+        Jump { steps: jump.steps * count, subsequences: jump.subsequences.wrapping_mul(count) }
+    }
+}
+
+impl ThreadEngine for Philox {
+    type State = [u32; 10];
+    const FIELDS: &[&str] = &["k0", "k1", "c0", "c1", "c2", "c3", "w0", "w1", "w2", "left"];
+    const CHEAP_JUMPS: bool = true;
+
+    #[inline(always)]
+    fn to_state(self) -> [u32; 10] {
+        let Self { key: [k0, k1], counter: [c0, c1, c2, c3], waiting: [w0, w1, w2], left } = self;
+        [k0, k1, c0, c1, c2, c3, w0, w1, w2, left]
+    }
+
+    #[inline(always)]
+    fn with_state([k0, k1, c0, c1, c2, c3, w0, w1, w2, left]: [u32; 10]) -> Self {
+        Self { key: [k0, k1], counter: [c0, c1, c2, c3], waiting: [w0, w1, w2], left }
     }
 }
 

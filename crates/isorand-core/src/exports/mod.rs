@@ -4,12 +4,12 @@
 //! GPUs, and the Python extension compiles it for CPUs. One that draws from a generator takes the
 //! state first and returns the new state first.
 
+pub mod engines;
 mod slots;
 
 pub use slots::{Kind, MAX_SLOTS, Number, Reader, Slots, Writer};
 
 use crate::distributions::{Block, Parameterized};
-use crate::engines::Xoroshiro128p;
 use crate::{Address, Distribution, Rng};
 
 /// Calls `$callback!(name, function);` for every device function.
@@ -18,20 +18,11 @@ use crate::{Address, Distribution, Rng};
 macro_rules! for_each_device_function {
     ($callback:ident) => {
         use $crate::distributions::*;
-        use $crate::engines::Xoroshiro128p as Xoroshiro;
+        use $crate::engines::*;
         use $crate::exports::drawing;
 
-        $callback!("xoroshiro128p_new", Xoroshiro::new);
-        $callback!("xoroshiro128p_jump", drawing(Xoroshiro::jump));
-        $callback!("xoroshiro128p_skip_subsequences", $crate::exports::skip_subsequences);
-        $callback!("xoroshiro128p_bits", drawing(Xoroshiro::bits));
-        $callback!("xoroshiro128p_uniform_f32", drawing(Xoroshiro::uniform_f32));
-        $callback!("xoroshiro128p_uniform_f64", drawing(Xoroshiro::uniform_f64));
-        $callback!("xoroshiro128p_normal_f32", drawing(Xoroshiro::normal::<f32>));
-        $callback!("xoroshiro128p_normal_f64", drawing(Xoroshiro::normal::<f64>));
-        $callback!("xoroshiro128p_normal_pair_f32", drawing(Xoroshiro::normal_pair::<f32>));
-        $callback!("xoroshiro128p_normal_pair_f64", drawing(Xoroshiro::normal_pair::<f64>));
-        $callback!("xoroshiro128p_unit_f32", Xoroshiro::unit_f32);
+        $crate::for_each_thread_engine!($crate::engine_device_functions, $callback);
+        $callback!("xoroshiro128p_unit_f32", Xoroshiro128p::unit_f32);
         $callback!("xoroshiro128p_unit_f64", unit_f64);
 
         $callback!("rng_new", $crate::exports::new_rng);
@@ -93,12 +84,6 @@ pub fn drawing<S, T>(method: impl Fn(&mut S) -> T) -> impl Fn(S) -> (S, T) {
         let value = method(&mut state);
         (state, value)
     }
-}
-
-#[inline(always)]
-pub fn skip_subsequences((mut state, count): (Xoroshiro128p, u64)) -> Xoroshiro128p {
-    state.skip_subsequences(count);
-    state
 }
 
 #[inline(always)]

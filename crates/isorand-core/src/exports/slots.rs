@@ -1,6 +1,6 @@
 //! Values as flat lists of numbers, which is all that inline assembly can pass.
 
-use crate::engines::Xoroshiro128p;
+use crate::engines::ThreadEngine;
 
 /// The most numbers that go into a device function, or come out of one.
 pub const MAX_SLOTS: usize = 16;
@@ -117,15 +117,14 @@ impl<T: Number, const N: usize> Slots for [T; N] {
     }
 }
 
-impl Slots for Xoroshiro128p {
+impl<E: ThreadEngine> Slots for E {
     #[inline(always)]
     fn read(from: &mut impl Reader) -> Self {
-        let (s0, s1) = Slots::read(from);
-        Self { s0, s1 }
+        Self::with_state(Slots::read(from))
     }
 
     #[inline(always)]
     fn write(self, to: &mut impl Writer) {
-        (self.s0, self.s1).write(to);
+        self.to_state().write(to);
     }
 }

@@ -8,36 +8,62 @@
 
 mod modulus;
 mod polynomial;
-mod subsequences;
+mod sparse;
 pub mod table;
 
 pub use modulus::Modulus;
 pub use polynomial::Polynomial;
-pub use subsequences::SubsequenceJumps;
+pub(crate) use polynomial::skip_subsequences;
+pub use sparse::SparseModulus;
 
-/// An engine with `W` words of state and period 2^(32 `W`) - 1, whose step is linear over GF(2).
-pub trait LinearEngine<const W: usize>: Copy {
-    /// Subsequences start 2 to the power of this many steps apart.
-    const SUBSEQUENCE_LOG2: u32;
+use crate::engines::{RawWord, join, split};
+use crate::math::xor_masked;
 
-    /// The engine with this state, which may be all zero.
-    fn from_words(words: [u32; W]) -> Self;
-    /// The state.
-    fn to_words(self) -> [u32; W];
-    /// Moves one step on.
-    fn step(&mut self);
-}
-
-/// `sum ^= term & mask`, word by word.
+/// `sum ^= term` if bit 0 of `coefficient` is set, with no branch.
 #[inline(always)]
-fn add_masked<const W: usize>(sum: &mut [u32; W], term: [u32; W], mask: u32) {
-    for word in 0..W {
-        sum[word] ^= term[word] & mask;
+pub fn add_if<W: RawWord>(sum: &mut [W], term: &[W], coefficient: u32) {
+    let mask = (coefficient & 1).wrapping_neg();
+    for (sum, &term) in sum.iter_mut().zip(term) {
+        let ([sum_low, sum_high], [low, high]) = (split((*sum).into()), split(term.into()));
+        let halves = join(xor_masked(sum_low, low, mask), xor_masked(sum_high, high, mask));
+        *sum = W::from_low_bits(halves);
     }
 }
 
-/// All ones if bit `bit` of `word` is set, else zero.
+/// `sum ^= term`.
 #[inline(always)]
-fn mask(word: u32, bit: u32) -> u32 {
-    (word >> bit & 1).wrapping_neg()
+fn add<W: RawWord>(sum: &mut [W], term: &[W]) {
+    for (sum, &term) in sum.iter_mut().zip(term) {
+        *sum = *sum ^ term;
+    }
 }
+
+/// The items of `Engine` that jump, for a state of `$words` 32-bit words that is all linear.
+macro_rules! jumps {
+    ($words:literal, $modulus:ident, $subsequences:ident) => {
+        type Jump = gf2::Polynomial<$words>;
+        const STAY: Self::Jump = gf2::Polynomial::monomial(0);
+        const STEP: Self::Jump = gf2::Polynomial::monomial(1);
+
+        #[inline(always)]
+        fn compose(a: &Self::Jump, b: &Self::Jump) -> Self::Jump {
+            $modulus.multiply(a, b)
+        }
+
+        #[inline(always)]
+        fn jump_by(&mut self, jump: &Self::Jump) {
+            *self = jump.apply(*self);
+        }
+
+        #[inline(always)]
+        fn subsequence_jump() -> Option<Self::Jump> {
+            Some(gf2::Polynomial($subsequences[0]))
+        }
+
+        #[inline(always)]
+        fn skip_subsequences(&mut self, count: u64) {
+            gf2::skip_subsequences(self, &$subsequences, count);
+        }
+    };
+}
+pub(crate) use jumps;

@@ -79,3 +79,25 @@ pub fn mask_and_set(word: u32, mask: u32, set: u32) -> u32 {
 pub fn xor3(a: u64, b: u64, c: u64) -> u64 {
     a ^ b ^ c
 }
+
+/// `x as u32`, for an `x` of at least 1. A compiler vectorises this and not that.
+#[inline(always)]
+pub fn truncate_u32(x: f64) -> u32 {
+    // Adding 2^52 leaves the nearest whole number in the low bits.
+    const ROUNDER: f64 = (1u64 << 52) as f64;
+    let x = super::at_most(x, u32::MAX.into());
+    let rounded = x + ROUNDER;
+    rounded.to_bits() as u32 - u32::from(rounded - ROUNDER > x)
+}
+
+/// `sum ^ term & mask`.
+#[inline(always)]
+pub fn xor_masked(sum: u32, term: u32, mask: u32) -> u32 {
+    sum ^ term & mask
+}
+
+/// `count`, for a loop that should not be written out.
+#[inline(always)]
+pub fn rolled(count: u32) -> u32 {
+    count
+}

@@ -13,8 +13,10 @@ mod trig;
 mod hardware;
 
 #[doc(hidden)]
-pub use hardware::divide_f64;
-pub(crate) use hardware::{mask_and_set, mul_wide, round_top_53_bits, unit_f32, xor3};
+pub use hardware::{divide_f64, rolled};
+pub(crate) use hardware::{
+    mask_and_set, mul_wide, round_top_53_bits, truncate_u32, unit_f32, xor_masked, xor3,
+};
 pub use log::minus_two_ln_abs;
 pub use real::Real;
 pub use trig::{fold_turns, sin_cos_pi};

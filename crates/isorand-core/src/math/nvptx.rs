@@ -138,3 +138,39 @@ pub fn xor3(a: u64, b: u64, c: u64) -> u64 {
     }
     result
 }
+
+#[inline(always)]
+pub fn truncate_u32(x: f64) -> u32 {
+    let whole;
+    // SAFETY: the instruction touches only its two registers. It saturates, as `as` does.
+    unsafe {
+        asm!("cvt.rzi.u32.f64 {}, {};", out(reg32) whole, in(reg64) x, options(pure, nomem, nostack));
+    }
+    whole
+}
+
+/// Left to LLVM this becomes a select and an xor.
+#[inline(always)]
+pub fn xor_masked(sum: u32, term: u32, mask: u32) -> u32 {
+    let result;
+    // SAFETY: the instruction touches only its registers.
+    unsafe {
+        asm!(
+            "lop3.b32 {}, {}, {}, {}, 0x78;",
+            out(reg32) result, in(reg32) sum, in(reg32) term, in(reg32) mask,
+            options(pure, nomem, nostack),
+        );
+    }
+    result
+}
+
+/// Hides the count from LLVM, which would write the loop out. ptxas still sees it, and chooses.
+#[inline(always)]
+pub fn rolled(count: u32) -> u32 {
+    let hidden;
+    // SAFETY: the instruction touches only its two registers.
+    unsafe {
+        asm!("mov.u32 {}, {};", out(reg32) hidden, in(reg32) count, options(pure, nomem, nostack));
+    }
+    hidden
+}

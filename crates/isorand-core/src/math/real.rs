@@ -23,6 +23,8 @@ pub trait Real:
     const COS: &[Self];
     /// The type's name: `f32` or `f64`.
     const NAME: &str;
+    /// Whether it is the narrower of the two.
+    const IS_F32: bool = size_of::<Self>() == 4;
 
     /// The nearest value to `x`.
     fn nearest(x: f64) -> Self;

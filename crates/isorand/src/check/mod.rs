@@ -1,12 +1,14 @@
 //! Holds a device to `known_answers.json`, the one file that every back end runs.
 //!
-//! `scripts/known_answers.py` writes that file from Random123, cuRAND, Numba and a separate
-//! implementation of the stream's specification.
+//! `scripts/known_answers.py` writes that file from Random123, cuRAND, Numba, NumPy, glibc and
+//! a separate implementation of the stream's specification.
 
+mod engines;
 mod rng;
 
 use std::fmt::Debug;
 
+use isorand_core::engines::Xoroshiro128p;
 use isorand_core::engines::philox::RoundKeys;
 use isorand_core::probe::Draw;
 use serde::Deserialize;
@@ -71,9 +73,18 @@ enum Case {
     Spawn { seed: u64, subsequence: u64, children: Vec<(u64, u64)> },
     SeedHash { words: Vec<u32>, seed: u64 },
     Rng(rng::RngCase),
+    Engine(engines::DrawsCase),
+    EngineStates(engines::StatesCase),
 }
 
 /// The first few of `count` values, and the CRC-32 of them all, little-endian.
+#[derive(Deserialize)]
+struct Digest {
+    count: usize,
+    values: Vec<u64>,
+    crc32: u32,
+}
+
 #[derive(Deserialize)]
 struct FillCase {
     distribution: String,
@@ -82,15 +93,18 @@ struct FillCase {
     seed: u64,
     subsequence: u64,
     position: u64,
-    count: usize,
-    values: Vec<u64>,
-    crc32: u32,
+    #[serde(flatten)]
+    digest: Digest,
 }
 
 impl Case {
     /// The others run on the host, or on a GPU only within a user's kernel.
     fn has_kernel(&self) -> bool {
-        !matches!(self, Self::Spawn { .. } | Self::SeedHash { .. } | Self::Rng(_))
+        match self {
+            Self::Spawn { .. } | Self::SeedHash { .. } | Self::Rng(_) => false,
+            Self::Engine(case) => case.fills_arrays(),
+            _ => true,
+        }
     }
 
     fn check(self, device: &Device) -> Result<(), Failure> {
@@ -101,7 +115,8 @@ impl Case {
             },
             Self::Fill(case) => case.check(device),
             Self::States { seed, subsequence_start, count, last, crc32 } => {
-                let states = States::new(device, count, seed, subsequence_start)?.to_vec()?;
+                let states = States::<Xoroshiro128p>::new(device, count, seed, subsequence_start)?
+                    .to_vec()?;
                 let words: Vec<_> = states.iter().map(|state| [state.s0, state.s1]).collect();
                 same(words.last(), Some(&last))?;
                 same(crc32fast::hash(bytemuck::cast_slice(&words)), crc32)
@@ -120,19 +135,32 @@ impl Case {
             }
             Self::SeedHash { words, seed } => same(seeds::hash(&words), seed),
             Self::Rng(case) => case.check(),
+            Self::Engine(case) => case.check(device),
+            Self::EngineStates(case) => case.check(device),
         }
     }
 }
 
 impl FillCase {
     fn check(self, device: &Device) -> Result<(), Failure> {
-        let Self { seed, subsequence, position, count, .. } = self;
+        let Self { seed, subsequence, position, .. } = self;
         let entry = catalog::find(&self.distribution, Some(self.dtype.parse()?))?;
-        let size = entry.dtype.size();
-        let mut aligned = vec![0u64; count];
-        let bytes = &mut bytemuck::cast_slice_mut(&mut aligned)[..count * size];
-        let address = Address { seed, subsequence, position };
-        entry.build(&self.parameters)?.fill_bytes(device, address, bytes)?;
+        let (sampler, address) =
+            (entry.build(&self.parameters)?, Address { seed, subsequence, position });
+        self.digest.check(entry.dtype.size(), |out| sampler.fill_bytes(device, address, out))
+    }
+}
+
+impl Digest {
+    /// Holds the values of `size` bytes that `fill` writes to this.
+    fn check(
+        self,
+        size: usize,
+        fill: impl FnOnce(&mut [u8]) -> Result<(), Error>,
+    ) -> Result<(), Failure> {
+        let mut aligned = vec![0u64; self.count];
+        let bytes = &mut bytemuck::cast_slice_mut(&mut aligned)[..self.count * size];
+        fill(bytes)?;
         let bits = |value: &[u8]| value.iter().rfold(0, |bits, &byte| bits << 8 | u64::from(byte));
         same(bytes.chunks(size).map(bits).take(self.values.len()).collect(), self.values)?;
         same(crc32fast::hash(bytes), self.crc32)
@@ -155,11 +183,14 @@ mod tests {
     fn a_planted_error_fails_every_kind_of_answer() {
         let mut answers: Vec<Value> = serde_json::from_str(KNOWN_ANSWERS).unwrap();
         for answer in &mut answers {
-            let field = if answer["kind"] == "philox" { "key" } else { "seed" };
-            // A range of one integer, or of none, gives the same under any seed.
-            let slot =
-                if answer["kind"] == "rng" { &mut answer["values"][7] } else { &mut answer[field] };
-            *slot = (slot.as_u64().unwrap() ^ 1 << 40).into();
+            let slot = match answer["kind"].as_str().unwrap() {
+                "philox" => &mut answer["key"],
+                // A range of one integer, or of none, gives the same under any seed.
+                "rng" | "engine" => &mut answer["values"][3],
+                "engine_states" => &mut answer["subsequence_start"],
+                _ => &mut answer["seed"],
+            };
+            *slot = (slot.as_u64().unwrap() ^ 1 << 9).into();
         }
         for outcome in run_answers(&Device::default(), &Value::from(answers).to_string()) {
             assert!(matches!(outcome.result, Err(Failure::Wrong { .. })), "{outcome:?}");

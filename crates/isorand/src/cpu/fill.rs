@@ -86,7 +86,7 @@ impl Cpu {
 }
 
 #[inline(always)]
-fn fill_run<S: Simd, T: Element, D: Sampler<T>>(
+pub(super) fn fill_run<S: Simd, T: Element, D: Sampler<T>>(
     simd: S,
     address: Address,
     distribution: D,

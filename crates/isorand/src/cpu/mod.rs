@@ -4,10 +4,12 @@ mod device_functions;
 mod fill;
 mod float_mode;
 mod lanes;
+mod serial;
 mod simd;
 mod states;
 mod strided;
 mod threads;
+mod words;
 
 use std::{env, fmt};
 
@@ -16,6 +18,7 @@ use fearless_simd::Level;
 pub use device_functions::device_function;
 pub use float_mode::DefaultFloatMode;
 pub use simd::Simd;
+pub(crate) use words::CpuEngine;
 
 use crate::Result;
 

@@ -1,48 +1,57 @@
 //! Work on arrays of per-thread states.
 
-use std::array;
 use std::mem::MaybeUninit;
-use std::sync::{LazyLock, Mutex};
+use std::sync::Mutex;
 
 use fearless_simd::dispatch;
-use isorand_core::engines::Xoroshiro128p;
+use isorand_core::engines::{ThreadEngine, Xoroshiro128p};
 use isorand_core::gf2::table;
 use isorand_core::pi;
 use isorand_core::probe::Draw;
 
 use super::Cpu;
-use crate::states::JUMPS;
+use crate::{Subsequences, jumps};
 
 /// States stepped side by side: in SIMD lanes, or to overlap the latency of table lookups.
 const LANES: usize = 32;
+/// Making a jump's table takes as long as so many jumps without one.
+const WORTH_A_TABLE: usize = 256;
 
-/// The jump over `LANES` subsequences, as `[place][digit]`.
-static OVER_LANES: LazyLock<[[[u32; 4]; 16]; 32]> = LazyLock::new(|| {
-    let jump = JUMPS.over(LANES as u64);
-    let columns: [_; 128] =
-        array::from_fn(|bit| table::column::<4, Xoroshiro128p>(jump, bit as u32));
-    array::from_fn(|place| {
-        array::from_fn(|digit| {
-            table::entry(place as u32, digit as u32, |bit| columns[bit as usize])
-        })
-    })
-});
+fn tabulate<E: ThreadEngine>(jump: &E::Jump) -> Vec<E::State> {
+    let columns: Vec<_> =
+        (0..table::bits::<E>()).map(|bit| table::column::<E>(jump, bit)).collect();
+    (0..4 * table::bits::<E>())
+        .map(|row| table::row::<E>(row, |bit| columns[bit as usize]))
+        .collect()
+}
 
 impl Cpu {
-    /// Writes `first` and the starts of the subsequences after it.
-    pub(crate) fn init_states(&self, first: Xoroshiro128p, out: &mut [MaybeUninit<Xoroshiro128p>]) {
-        let entries = &*OVER_LANES;
+    /// Writes the first state of each subsequence.
+    pub(crate) fn init_states<E: ThreadEngine>(
+        &self,
+        Subsequences { first, stride, .. }: Subsequences<E>,
+        out: &mut [MaybeUninit<E>],
+    ) {
+        let over_one = stride.jump::<E>();
+        let over_lanes = jumps::repeat::<E>(&over_one, LANES as u64);
+        let rows = (E::LINEAR && out.len() > WORTH_A_TABLE).then(|| tabulate::<E>(&over_lanes));
         self.for_each_chunk(out, 1 << 14, |start, chunk| {
-            let mut next = JUMPS.over(start as u64).apply(first);
+            let mut next = jumps::jumped(&first, &jumps::repeat::<E>(&over_one, start as u64));
             for slot in chunk.iter_mut().take(LANES) {
                 slot.write(next);
-                next.jump();
+                next.jump_by(&over_one);
             }
             for index in LANES..chunk.len() {
                 // SAFETY: the states are written in order.
-                let earlier = unsafe { chunk[index - LANES].assume_init() };
-                let entry = |place: u32, digit: u32| entries[place as usize][digit as usize];
-                chunk[index].write(table::apply(earlier, entry));
+                let mut engine = unsafe { chunk[index - LANES].assume_init() };
+                match &rows {
+                    Some(rows) => {
+                        let rows = &rows[..4 * table::bits::<E>() as usize];
+                        engine = table::apply(engine, |row| rows[row as usize]);
+                    }
+                    None => engine.jump_by(&over_lanes),
+                }
+                chunk[index].write(engine);
             }
         });
     }

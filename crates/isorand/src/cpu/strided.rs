@@ -1,10 +1,13 @@
 //! Fills of arrays with any strides and any alignment: made in runs, then put in place.
 
 use std::mem::MaybeUninit;
+use std::num::NonZeroU64;
 
 use super::Cpu;
 use super::fill::PIECE_LEN;
-use crate::Layout;
+use crate::device::MakeNext;
+use crate::error::try_with_capacity;
+use crate::{Layout, Result};
 
 /// Elements made at a time; they stay in the first-level cache until they are placed.
 const RUN_LEN: usize = 2048;
@@ -13,6 +16,28 @@ const RUN_LEN: usize = 2048;
 type Make<'a, T> = &'a (dyn Fn(u64, &mut [MaybeUninit<T>]) + Sync);
 
 impl Cpu {
+    /// # Safety
+    ///
+    /// As for [`Self::scatter`].
+    pub(crate) unsafe fn write_strided<T: Copy>(
+        &self,
+        out: *mut T,
+        layout: &Layout,
+        make: MakeNext,
+    ) -> Result<()> {
+        const STAGED: NonZeroU64 = NonZeroU64::new(1 << 20).unwrap();
+        let mut staging = try_with_capacity::<T>(layout.len().min(STAGED.get()) as usize)?;
+        for (offset, piece) in layout.pieces(STAGED) {
+            make(staging.as_mut_ptr() as u64, piece.len())?;
+            // SAFETY: the values have just been written, and the piece is of the caller's array.
+            unsafe {
+                staging.set_len(piece.len() as usize);
+                Cursor::at(&piece, 0).place(&staging, out.byte_offset(offset as isize));
+            }
+        }
+        Ok(())
+    }
+
     /// # Safety
     ///
     /// `out` and `layout` must describe writable values of `T` that nothing else is using.

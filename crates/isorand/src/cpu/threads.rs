@@ -7,6 +7,8 @@ use rayon::{Scope, ThreadPool, ThreadPoolBuilder};
 
 use super::{Cpu, DefaultFloatMode};
 
+const PIECES_WORTH_A_THREAD: usize = 2;
+
 struct Pool {
     process: u32,
     /// None where the system refused the threads.
@@ -51,8 +53,10 @@ impl Cpu {
     ///
     /// A piece should take tens of microseconds: a few of them are not worth waking a thread for.
     pub(super) fn for_each_piece(&self, count: usize, work: &(dyn Fn(usize) + Sync)) {
-        const PIECES_WORTH_A_THREAD: usize = 2;
-        let wanted = count / PIECES_WORTH_A_THREAD;
+        self.spread(count, count / PIECES_WORTH_A_THREAD, work);
+    }
+
+    fn spread(&self, count: usize, wanted: usize, work: &(dyn Fn(usize) + Sync)) {
         let threads = if wanted > 1 { wanted.min(self.threads()) } else { 1 };
         // Long enough that threads seldom share a huge page, short enough to even out their loads.
         let run_len = (count / (16 * threads)).max(1);
@@ -81,8 +85,29 @@ impl Cpu {
         chunk_len: usize,
         work: impl Fn(usize, &mut [T]) + Sync,
     ) {
+        self.spread_chunks(items, chunk_len, PIECES_WORTH_A_THREAD, work);
+    }
+
+    /// The same for parts that are each worth a thread.
+    pub(super) fn for_each_part<T: Send>(
+        &self,
+        items: &mut [T],
+        part_len: usize,
+        work: impl Fn(usize, &mut [T]) + Sync,
+    ) {
+        self.spread_chunks(items, part_len, 1, work);
+    }
+
+    fn spread_chunks<T: Send>(
+        &self,
+        items: &mut [T],
+        chunk_len: usize,
+        worth_a_thread: usize,
+        work: impl Fn(usize, &mut [T]) + Sync,
+    ) {
         let (first, len) = (items.as_mut_ptr().expose_provenance(), items.len());
-        self.for_each_piece(len.div_ceil(chunk_len), &|number| {
+        let count = len.div_ceil(chunk_len);
+        self.spread(count, count / worth_a_thread, &|number| {
             let start = number * chunk_len;
             let chunk = ptr::with_exposed_provenance_mut::<T>(first).wrapping_add(start);
             // SAFETY: the chunks are disjoint parts of `items`, and each is visited once.

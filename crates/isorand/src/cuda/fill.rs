@@ -3,14 +3,11 @@
 use cudarc::driver::sys::CUstreamCaptureStatus;
 use cudarc::driver::{DevicePtrMut, result};
 use isorand_core::distributions::Block;
-use isorand_core::launch::{Fill, Request, TILE_BLOCKS};
+use isorand_core::launch::{Blocks, Fill, Request, TILE_BLOCKS};
 
 use super::{Gpu, Kernel};
 use crate::generator::end_of;
 use crate::{Address, Element, Error, Layout, Result, Sampler};
-
-/// The most GPU memory that a fill of host memory borrows.
-const STAGING_BYTES: usize = 64 << 20;
 
 /// Wide stores that split a sector of this size cost the memory system twice.
 const SECTOR_BYTES: u64 = 32;
@@ -30,14 +27,10 @@ impl Gpu {
         distribution: impl Sampler<T>,
         out: &mut impl DevicePtrMut<T>,
     ) -> Result<()> {
-        if out.stream().context() != self.stream.context() {
-            return Err(Error::OtherContext);
-        }
-        let _context = self.enter()?;
-        let layout = Layout::contiguous(out.len() as u64, size_of::<T>());
-        let (pointer, _in_use) = out.device_ptr_mut(&self.stream);
-        // SAFETY: the layout is the slice's, and cudarc orders its other uses around this one.
-        unsafe { self.fill_raw(address, distribution, pointer, &layout) }
+        // SAFETY: the address and the layout are the slice's.
+        self.write_slice(out, |out, layout| unsafe {
+            self.fill_raw(address, distribution, out, layout)
+        })
     }
 
     /// Fills host memory with the values from `address` on, and waits for them.
@@ -48,16 +41,13 @@ impl Gpu {
         out: &mut [T],
     ) -> Result<()> {
         end_of(address.position.into(), out.len() as u128)?;
-        let _context = self.enter()?;
-        let chunk_len = STAGING_BYTES / size_of::<T>();
-        // SAFETY: each part is filled before it is copied.
-        let mut staging = unsafe { self.allocate(chunk_len.min(out.len())) }?;
-        for (number, chunk) in out.chunks_mut(chunk_len).enumerate() {
-            let mut part = staging.slice_mut(..chunk.len());
-            self.fill(address.offset((number * chunk_len) as u64), distribution, &mut part)?;
-            self.stream.memcpy_dtoh(&part, chunk)?;
-        }
-        Ok(self.stream.synchronize()?)
+        let mut done = 0;
+        self.write_host(out, &mut |part, len| {
+            let (address, layout) = (address.offset(done), Layout::contiguous(len, size_of::<T>()));
+            done += len;
+            // SAFETY: the part is staging memory of this length.
+            unsafe { self.fill_raw(address, distribution, part, &layout) }
+        })
     }
 
     /// Queues a fill of an array of any strides and alignment with the values from `address` on.
@@ -66,24 +56,27 @@ impl Gpu {
     ///
     /// `out` and `layout` must describe values of `T` that this GPU may write, and that only work
     /// ordered with this stream uses.
-    pub unsafe fn fill_raw<T: Element>(
+    pub unsafe fn fill_raw<T: Element, D: Sampler<T>>(
         &self,
         address: Address,
-        distribution: impl Sampler<T>,
+        distribution: D,
         out: u64,
         layout: &Layout,
     ) -> Result<()> {
         end_of(address.position.into(), layout.len().into())?;
         let _context = self.enter()?;
         self.refuse_capture()?;
+        let Address { seed, subsequence, position } = address;
+        let source = Blocks::new(D::TAG, seed, subsequence, distribution);
+        let request = Request { source, position, out };
         // SAFETY: the caller's promise.
         unsafe {
             match layout {
                 _ if layout.is_empty() => Ok(()),
-                _ if layout.is_slice_of::<T>(out) => {
-                    self.fill_contiguous(request(address, distribution, out), layout.len())
+                _ if layout.is_slice_of::<T>(out) => self.fill_contiguous(request, layout.len()),
+                _ => {
+                    self.fill_strided(&D::kernels().strided, D::Block::LEN as u64, request, layout)
                 }
-                _ => self.fill_strided(request(address, distribution, out), layout),
             }
         }
     }
@@ -99,7 +92,7 @@ impl Gpu {
 
     unsafe fn fill_contiguous<T: Element, D: Sampler<T>>(
         &self,
-        mut request: Request<D>,
+        mut request: Request<Blocks<D>>,
         mut len: u64,
     ) -> Result<()> {
         let (tile_len, size) =
@@ -129,9 +122,4 @@ impl Gpu {
             len -= done;
         }
     }
-}
-
-fn request<T: Element, D: Sampler<T>>(address: Address, distribution: D, out: u64) -> Request<D> {
-    let Address { seed, subsequence, position } = address;
-    Request { keys: D::TAG.keys(seed), subsequence, position, out, distribution }
 }

@@ -6,8 +6,11 @@ mod kernel;
 mod memory;
 mod pool;
 mod self_test;
+mod serial;
+mod staging;
 mod states;
 mod strided;
+mod tables;
 
 use std::fmt;
 use std::num::NonZeroU32;
@@ -19,6 +22,8 @@ use cudarc::driver::{CudaStream, result};
 pub use fill::FillKernels;
 pub(crate) use kernel::{Kernel, kernel};
 pub use pool::SharedBuffer;
+pub(crate) use serial::GpuEngine;
+pub use states::EngineKernels;
 
 use crate::{Error, Result};
 

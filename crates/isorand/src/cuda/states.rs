@@ -1,32 +1,62 @@
 //! Work on arrays of per-thread states.
 
 use cudarc::driver::{CudaSlice, DevicePtrMut, DeviceRepr, ValidAsZeroBits};
-use isorand_core::launch::{CountHits, DigestDraws, InitStates, THREAD_INDEX_PLACES, THREADS};
+use isorand_core::launch::{CountHits, DigestDraws, InitStates, Starts, THREADS};
 use isorand_core::probe::Draw;
 
+use super::tables::Table;
 use super::{Gpu, Kernel, kernel};
-use crate::states::JUMPS;
-use crate::{Result, Subsequences};
+use crate::jumps::{self, Stride};
+use crate::{Result, StateEngine, Subsequences};
 
-static INIT_STATES: Kernel = kernel!("init_states");
 static COUNT_HITS: Kernel = kernel!("count_hits");
 static DIGEST_DRAWS: Kernel = kernel!("digest_draws");
 
+/// The kernels of one small engine.
+#[derive(Debug)]
+pub struct EngineKernels {
+    pub(crate) states: Kernel,
+    pub(crate) sequence: Kernel,
+}
+
 impl Gpu {
+    /// For a grid of up to this many thread blocks. The context must be current.
+    pub(super) fn starts<E: StateEngine>(
+        &self,
+        first: E,
+        stride: Stride,
+        blocks: u32,
+    ) -> Result<Starts<E>> {
+        if E::CHEAP_JUMPS {
+            return Ok(Starts { first, stride: stride.jump::<E>(), jumps: 0 });
+        }
+        let jumps = self.table(Table::Jumps { engine: E::NAME, stride, blocks }, || {
+            let to_threads = jumps::multiples::<E>(stride.jump::<E>()).take(THREADS as usize + 1);
+            let mut table: Vec<_> = to_threads.collect();
+            let over_block = table.pop().expect("it is not empty");
+            table.extend(jumps::multiples::<E>(over_block).take(blocks as usize));
+            table
+        })?;
+        Ok(Starts { first, stride: E::STAY, jumps })
+    }
+
     /// # Safety
     ///
     /// `out` must be aligned room for all the states.
-    pub(crate) unsafe fn init_states(&self, subsequences: Subsequences, out: u64) -> Result<()> {
-        // A thread's first state costs fifty later ones, so the grid only just fills the GPU.
-        let most_threads = (512 * self.info.multiprocessors).min(1 << (4 * THREAD_INDEX_PLACES));
-        let Subsequences { first, len } = subsequences;
-        let grid = self.grid_for_items(len).min(most_threads / THREADS);
-        let over_grid = JUMPS.over((grid * THREADS).into());
-        let args =
-            InitStates { states: out, len, first, over_grid, by_digit: JUMPS.lowest_places() };
+    pub(crate) unsafe fn init_states<E: StateEngine>(
+        &self,
+        Subsequences { first, stride, len }: Subsequences<E>,
+        out: u64,
+    ) -> Result<()> {
         let _context = self.enter()?;
+        // A thread's first state costs dozens of later ones, so the grid only just fills the GPU.
+        let most_blocks = super::serial::tune("SBPS", 4) as u32 * self.info.multiprocessors;
+        let grid = self.grid_for_items(len).min(most_blocks);
+        let over_grid = jumps::repeat::<E>(&stride.jump::<E>(), (grid * THREADS).into());
+        let starts = self.starts(first, stride, most_blocks)?;
+        let args = InitStates { starts, over_grid, states: out, len };
         // SAFETY: the caller's promise.
-        unsafe { self.launch(&INIT_STATES, grid, &args) }
+        unsafe { self.launch(&E::kernels().states, grid, &args) }
     }
 
     pub(crate) fn count_hits(&self, states: &mut CudaSlice<[u64; 2]>, points: u64) -> Result<u128> {

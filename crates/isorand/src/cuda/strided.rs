@@ -2,22 +2,24 @@
 
 use std::cmp::Reverse;
 
-use isorand_core::distributions::Block;
 use isorand_core::launch::{Axis, MAX_AXES, Request, StridedFill};
 
-use super::Gpu;
-use crate::{Element, Layout, Result, Sampler};
+use super::{Gpu, Kernel};
+use crate::{Layout, Result};
 
 impl Gpu {
     /// # Safety
     ///
-    /// As for [`Gpu::fill_raw`]; the layout must not be empty.
-    pub(super) unsafe fn fill_strided<T: Element, D: Sampler<T>>(
+    /// As for [`Gpu::fill_raw`]; the layout must not be empty, and the kernel must take this source
+    /// and make blocks of this length.
+    pub(super) unsafe fn fill_strided<S: Copy>(
         &self,
-        request: Request<D>,
+        kernel: &Kernel,
+        block_len: u64,
+        request: Request<S>,
         layout: &Layout,
     ) -> Result<()> {
-        let (row, block_len) = (layout.row, D::Block::LEN as u64);
+        let row = layout.row;
         let mut position_stride = row.len;
         let mut axes = Vec::new();
         for axis in layout.outer.iter().rev() {
@@ -56,7 +58,7 @@ impl Gpu {
                     args.request.out.wrapping_add_signed(index as i64 * axis.byte_stride);
             }
             // SAFETY: the launch covers a part of the caller's array.
-            unsafe { self.launch(&D::kernels().strided, self.grid_for_items(args.units), &args) }?;
+            unsafe { self.launch(kernel, self.grid_for_items(args.units), &args) }?;
         }
         Ok(())
     }

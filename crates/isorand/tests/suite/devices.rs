@@ -64,7 +64,7 @@ pub fn bytes(device: &Device, sampler: &dyn AnySampler, address: Address, len: u
     bytes.to_vec()
 }
 
-/// Copies `memory` to the device, fills the array that starts `offset` bytes in, and copies it back.
+/// Fills the array that starts `offset` bytes into `memory`, on the device.
 pub fn fill_within(
     device: &Device,
     sampler: &dyn AnySampler,
@@ -73,8 +73,13 @@ pub fn fill_within(
     layout: &Layout,
 ) {
     // SAFETY: the tests' layouts lie within `memory`.
-    let fill =
-        |start: u64| unsafe { sampler.fill_raw(device, address, start + offset, layout) }.unwrap();
+    in_device_memory(device, memory, |start| unsafe {
+        sampler.fill_raw(device, address, start + offset, layout).unwrap();
+    });
+}
+
+/// Copies `memory` to the device, gives `fill` its address there, and copies it back.
+pub fn in_device_memory(device: &Device, memory: &mut [u8], fill: impl FnOnce(u64)) {
     match device {
         Device::Cpu(_) => fill(memory.as_mut_ptr() as u64),
         Device::Cuda(gpu) => {

@@ -4,6 +4,7 @@ use std::num::NonZeroU32;
 
 use isorand::cudarc::driver::{DevicePtrMut, result, sys};
 use isorand::distributions::{Bits, StandardNormal};
+use isorand::engines::Xoroshiro128p;
 use isorand::{Address, Device, Error, Generator, Gpu, Layout, States};
 use isorand_core::probe::Draw;
 
@@ -48,9 +49,10 @@ fn large_fills_equal_the_cpus() {
 fn large_runs_of_per_thread_draws_equal_the_cpus() {
     use Draw::*;
     const STATES: usize = (1 << 20) + 1;
-    let mut on_cpu = States::new(&Device::default(), STATES, 28, 12_345).unwrap();
-    let mut on_gpus = [u32::MAX, 131, 7]
-        .map(|grid| States::new(&Device::Cuda(with_grid(grid)), STATES, 28, 12_345).unwrap());
+    let mut on_cpu = States::<Xoroshiro128p>::new(&Device::default(), STATES, 28, 12_345).unwrap();
+    let mut on_gpus = [u32::MAX, 131, 7].map(|grid| {
+        States::<Xoroshiro128p>::new(&Device::Cuda(with_grid(grid)), STATES, 28, 12_345).unwrap()
+    });
     for draw in [Bits, UniformF32, UniformF64, NormalF32, NormalF64, NormalPairF32, NormalPairF64] {
         let expected = on_cpu.digest_draws(draw, 256).unwrap();
         for on_gpu in &mut on_gpus {
@@ -62,8 +64,9 @@ fn large_runs_of_per_thread_draws_equal_the_cpus() {
 #[test]
 #[ignore = "needs a GPU"]
 fn large_state_arrays_equal_the_cpus() {
-    let states =
-        |device| States::new(&device, (1 << 24) + 5, 3, 1 << 60).unwrap().to_vec().unwrap();
+    let states = |device| {
+        States::<Xoroshiro128p>::new(&device, (1 << 24) + 5, 3, 1 << 60).unwrap().to_vec().unwrap()
+    };
     assert!(states(Device::Cuda(gpu())) == states(Device::default()));
 }
 
@@ -101,8 +104,8 @@ fn capture_in_a_graph_is_refused() {
             sys::CUstreamCaptureMode::CU_STREAM_CAPTURE_MODE_RELAXED,
         )
         .unwrap();
-        let refused =
-            rng.draw(64, |address| gpu.fill_raw::<f32>(address, StandardNormal, pointer, &layout));
+        let refused = rng
+            .draw(64, |address| gpu.fill_raw::<f32, _>(address, StandardNormal, pointer, &layout));
         result::graph::destroy(result::stream::end_capture(stream).unwrap()).unwrap();
         refused
     };

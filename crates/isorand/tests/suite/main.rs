@@ -11,6 +11,7 @@ mod host_process;
 mod known_answers;
 mod layouts;
 mod parameters;
+mod sequences;
 mod sequential;
 mod states;
 mod statistics;

@@ -1,10 +1,12 @@
 //! Arrays of xoroshiro128+ states.
 
-use isorand::engines::Xoroshiro128p;
-use isorand::{Device, Error, States};
+use isorand::engines::{Engine, Xoroshiro128p};
+use isorand::{Device, Error};
 use proptest::prelude::*;
 
 use crate::devices::seeded_runner;
+
+type States = isorand::States<Xoroshiro128p>;
 
 on_each_device! {
     fn property_each_state_is_one_jump_after_the_last(device) {
@@ -13,7 +15,7 @@ on_each_device! {
             let states = States::new(device, len, seed, start).unwrap().to_vec().unwrap();
             for pair in states.windows(2) {
                 let mut jumped = pair[0];
-                jumped.jump();
+                jumped.skip_subsequences(1);
                 prop_assert_eq!(jumped, pair[1]);
             }
             let last = States::new(&Device::default(), 1, seed, start + len as u64 - 1).unwrap();
@@ -37,7 +39,7 @@ on_each_device! {
         let mut copies = in_two.to_vec().unwrap();
         for state in &mut copies {
             for _ in 0..100 {
-                let (x, y) = (state.uniform_f32(), state.uniform_f32());
+                let (x, y) = (state.uniform::<f32>(), state.uniform::<f32>());
                 by_hand += u128::from(x * x + y * y <= 1.0);
             }
         }
@@ -62,8 +64,8 @@ fn extreme_words_give_finite_normals_and_uniforms_below_one() {
     let words = [0, 1, 1 << 63, u64::MAX - 1, u64::MAX];
     for (s0, s1) in words.into_iter().flat_map(|s0| words.map(|s1| (s0, s1))) {
         let state = || Xoroshiro128p { s0, s1 };
-        assert!((0.0..1.0).contains(&state().uniform_f32()));
-        assert!((0.0..1.0).contains(&state().uniform_f64()));
+        assert!((0.0..1.0).contains(&state().uniform::<f32>()));
+        assert!((0.0..1.0).contains(&state().uniform::<f64>()));
         assert!(state().normal_pair::<f32>().iter().all(|z| z.abs() < 8.66));
         assert!(state().normal_pair::<f64>().iter().all(|z| z.abs() < 8.66));
     }

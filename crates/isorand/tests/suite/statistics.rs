@@ -1,7 +1,7 @@
 //! Seeded tests of fit and independence. Each passes within 4.5 standard errors.
 
 use isorand::distributions::{Bits, StandardNormal, StandardUniform};
-use isorand::engines::Xoroshiro128p;
+use isorand::engines::{Engine, Xoroshiro128p};
 use isorand::{Device, Generator};
 use statrs::distribution::{ContinuousCDF, Normal};
 

@@ -1,9 +1,11 @@
 //! Every way to draw in a kernel, so that the host can hold the GPU's bits to the CPU's.
 
 use isorand_core::distributions::{Bits, Normal, StandardNormal, StandardUniform, Uniform};
+use isorand_core::engines::{Engine, Lcg, Mrg32k3a, Philox, Xoroshiro128p, Xorshift128, Xorwow};
 use isorand_core::{Address, Distribution, Rng};
 
-/// A hash of the results of every sampler, by address and in sequence, and of every `Rng` method.
+/// A hash of the results of every sampler, by address and in sequence, and of every method
+/// of `Rng` and of the classic engines.
 pub fn digest_of_every_call(seed: u64, thread: u32) -> u64 {
     // Spreads the threads over all 64 bits of an address, and over the lanes of a block.
     let spread = u64::from(thread).wrapping_mul(0x9e37_79b9_7f4a_7c15);
@@ -21,6 +23,13 @@ pub fn digest_of_every_call(seed: u64, thread: u32) -> u64 {
     tour.sampler(Uniform::new(-0.3, 7.1).unwrap(), f64::to_bits);
     tour.sampler(Normal::new(170.0, 8.25).unwrap(), single);
     tour.sampler(Normal::new(170.0, 8.25).unwrap(), f64::to_bits);
+
+    tour.engine(Xoroshiro128p::new(spread));
+    tour.engine(Xorshift128::new(spread));
+    tour.engine(Lcg::new(thread));
+    tour.engine(Xorwow::new(seed, spread, 1));
+    tour.engine(Mrg32k3a::new(seed, spread, 1));
+    tour.engine(Philox::new(seed, spread, 1));
 
     let Tour { mut rng, digest, .. } = tour;
     // The second and third reject a third and a half of their tries; the last is empty.
@@ -50,6 +59,20 @@ impl Tour {
         let singles = [distribution.at(self.address), self.rng.sample(distribution)];
         let values = singles.iter().chain(block.as_ref());
         self.digest = values.map(|&value| bits(value)).fold(self.digest, stir);
+    }
+
+    fn engine(&mut self, mut engine: impl Engine) {
+        engine.advance(self.address.position);
+        let results = [
+            engine.bits().into(),
+            engine.integers(1, 7).cast_unsigned(),
+            engine.integers(-1, i64::MAX).cast_unsigned(),
+            engine.uniform_in(Uniform::new(-0.3f32, 7.1).unwrap()).to_bits().into(),
+            engine.uniform::<f64>().to_bits(),
+            engine.normal::<f32>().to_bits().into(),
+            engine.normal_pair::<f64>()[1].to_bits(),
+        ];
+        self.digest = results.into_iter().fold(self.digest, stir);
     }
 }
 

@@ -1,0 +1,156 @@
+//! The arguments that every sampler takes, and the writing of its result.
+
+use std::num::NonZeroU64;
+
+use isorand::catalog::{self, AnySampler};
+use isorand::{Device, DeviceName, Dtype, Layout};
+use pyo3::exceptions::{PyTypeError, PyValueError};
+use pyo3::prelude::*;
+use pyo3::sync::PyOnceLock;
+use pyo3::types::{PyInt, PyTuple};
+
+use crate::errors::OrRaise;
+use crate::out::{Memory, Out};
+use crate::{devices, dtypes};
+
+/// Below this many elements a CPU fill is over sooner than the GIL could change hands.
+const WORTH_RELEASING_THE_GIL: u64 = 4096;
+/// Elements between looks for Ctrl-C: some tens of milliseconds on one core.
+const BETWEEN_SIGNAL_CHECKS: NonZeroU64 = NonZeroU64::new(1 << 26).unwrap();
+
+type Argument<'a, 'py> = Option<&'a Bound<'py, PyAny>>;
+
+/// A call's `size`, `dtype`, `out` and `stream`.
+pub struct Destination<'py> {
+    py: Python<'py>,
+    shape: Option<Vec<usize>>,
+    /// The one asked for, or else that of `out`.
+    pub dtype: Option<Dtype>,
+    given: Option<(Bound<'py, PyAny>, Out)>,
+    stream: Option<usize>,
+}
+
+impl<'py> Destination<'py> {
+    pub fn parse(
+        py: Python<'py>,
+        [size, dtype, out, stream]: [Argument<'_, 'py>; 4],
+    ) -> PyResult<Self> {
+        let (shape, stream) =
+            (size.map(shape).transpose()?, stream.map(stream_handle).transpose()?);
+        let dtype = dtype.map(dtypes::parse).transpose()?;
+        let given = out.map(|array| Out::of(array, stream).map(|out| (array.clone(), out)));
+        let given = given.transpose()?;
+        let dtype = dtype.or(given.as_ref().map(|(_, out)| out.dtype));
+        Ok(Self { py, shape, dtype, given, stream })
+    }
+
+    /// The caller's array or a new one on `device`, or none if one number is wanted.
+    pub fn open(
+        self,
+        dtype: Dtype,
+        device: DeviceName,
+    ) -> PyResult<Option<(Bound<'py, PyAny>, Out)>> {
+        let Self { py, shape, given, stream, .. } = self;
+        let (array, out) = match (given, shape) {
+            (Some((array, out)), shape) => {
+                check_agreement(&out, dtype, shape)?;
+                (array, out)
+            }
+            (None, Some(shape)) => {
+                Out::allocate(py, dtype, shape, devices::open(py, device, stream)?)?
+            }
+            (None, None) => return Ok(None),
+        };
+        if stream.is_some() && matches!(out.device, Device::Cpu(_)) {
+            return Err(PyValueError::new_err(
+                "stream is a CUDA stream, but the array is on the CPU",
+            ));
+        }
+        Ok(Some((array, out)))
+    }
+}
+
+fn shape(size: &Bound<PyAny>) -> PyResult<Vec<usize>> {
+    static SHAPE: PyOnceLock<Py<PyAny>> = PyOnceLock::new();
+    let plain = match size.cast::<PyTuple>() {
+        Ok(lens) => lens.extract().ok(),
+        Err(_) if size.is_exact_instance_of::<PyInt>() => size.extract().ok().map(|len| vec![len]),
+        Err(_) => None,
+    };
+    match plain {
+        Some(shape) => Ok(shape),
+        None => SHAPE.import(size.py(), "isorand._arguments", "shape")?.call1((size,))?.extract(),
+    }
+}
+
+fn stream_handle(stream: &Bound<PyAny>) -> PyResult<usize> {
+    static HANDLE: PyOnceLock<Py<PyAny>> = PyOnceLock::new();
+    HANDLE.import(stream.py(), "isorand._arguments", "stream_handle")?.call1((stream,))?.extract()
+}
+
+pub fn sampler(
+    name: &str,
+    parameters: &Bound<PyTuple>,
+    dtype: Option<Dtype>,
+) -> PyResult<Box<dyn AnySampler>> {
+    let entry = catalog::find(name, dtype).or_raise()?;
+    let number = |(value, parameter): (Bound<PyAny>, &isorand::distributions::Parameter)| {
+        value.extract().map_err(|cause: PyErr| {
+            let error = PyTypeError::new_err(format!("{} must be one real number", parameter.name));
+            error.set_cause(value.py(), Some(cause));
+            error
+        })
+    };
+    let values =
+        parameters.iter().zip(entry.parameters).map(number).collect::<PyResult<Vec<f64>>>()?;
+    entry.build(&values).or_raise()
+}
+
+fn check_agreement(out: &Out, dtype: Dtype, size: Option<Vec<usize>>) -> PyResult<()> {
+    if out.dtype != dtype {
+        let (wanted, given) = (dtype.numpy_name(), out.dtype.numpy_name());
+        return Err(PyTypeError::new_err(format!("dtype is {wanted}, but out holds {given}")));
+    }
+    match size {
+        Some(size) if size != out.shape => Err(PyValueError::new_err(format!(
+            "size is {size:?}, but out has shape {:?}",
+            out.shape
+        ))),
+        _ => Ok(()),
+    }
+}
+
+impl Out {
+    /// Whether [`Self::write`] holds on to the GIL throughout.
+    pub fn keeps_the_gil(&self) -> bool {
+        matches!(self.device, Device::Cpu(_)) && self.layout.len() < WORTH_RELEASING_THE_GIL
+    }
+
+    /// Calls `fill` with the address and the layout of each piece of the array, in order.
+    pub fn write(
+        &self,
+        py: Python,
+        mut fill: impl FnMut(u64, &Layout) -> isorand::Result<()> + Send,
+    ) -> PyResult<()> {
+        let layout = &self.layout;
+        match (&self.memory, &self.device) {
+            (Memory::Ours(buffer), Device::Cuda(gpu)) => {
+                py.detach(|| buffer.write(gpu, |start| fill(start, layout))).or_raise()
+            }
+            (Memory::Ours(_), Device::Cpu(_)) => unreachable!("our buffers are on GPUs"),
+            (&(Memory::At(start) | Memory::Exported { address: start, .. }), device) => {
+                if self.keeps_the_gil() {
+                    return fill(start, layout).or_raise();
+                }
+                if matches!(device, Device::Cuda(_)) {
+                    return py.detach(|| fill(start, layout)).or_raise();
+                }
+                for (offset, piece) in layout.pieces(BETWEEN_SIGNAL_CHECKS) {
+                    py.check_signals()?;
+                    py.detach(|| fill(start.wrapping_add_signed(offset), &piece)).or_raise()?;
+                }
+                Ok(())
+            }
+        }
+    }
+}
