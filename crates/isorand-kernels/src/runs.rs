@@ -42,7 +42,10 @@ impl<E: Engine, F: FnMut() -> Chunk<E>> Words for Chunked<E, F> {
 
 /// The values of the next chunk of words, or of the next two or four.
 #[inline(always)]
-pub fn vector<E: Engine, T>(values: impl Serial<T>, next_chunk: impl FnMut() -> Chunk<E>) -> Vector {
+pub fn vector<E: Engine, T>(
+    values: impl Serial<T>,
+    next_chunk: impl FnMut() -> Chunk<E>,
+) -> Vector {
     let words = &mut Chunked::<E, _> { next_chunk, chunk: Block::filled(E::Word::ZERO), used: 0 };
     let (first, second) = (values.next(words), values.next(words));
     // SAFETY: the values are plain numbers, and 16 bytes of them.

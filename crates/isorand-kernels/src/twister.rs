@@ -110,7 +110,9 @@ unsafe fn extend(sequence: Shared<u32>) {
             let make = #[inline(always)]
             |column: u32| {
                 let next = #[inline(always)]
-                |parent: Shared<u32>, lagged| twist(parent.read(), parent.add(1).read(), lagged);
+                |parent: Shared<u32>, lagged| {
+                    twist(parent.read(), parent.add(1).read(), lagged)
+                };
                 let first = next(old.add(column), old.add(column).add(WINDOW - LAG).read());
                 let second = next(old.add(column).add(LAG), first);
                 [first, second, next(old.add((column + 2 * LAG).min(ROUND - 1)), second)]

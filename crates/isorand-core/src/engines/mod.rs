@@ -14,7 +14,7 @@ pub mod serial;
 mod sfc32;
 mod state_error;
 mod words;
-mod xoroshiro128p;
+pub mod xoroshiro128p;
 mod xorshift128;
 mod xorwow;
 

@@ -14,6 +14,58 @@ const BELOW_ONE: f32 = 1.0f32.next_down();
 /// no other seed's state.
 const INSTEAD_OF_ZERO: Xoroshiro128p = Xoroshiro128p { s0: GOLDEN_GAMMA, s1: !GOLDEN_GAMMA };
 
+/// A 64-bit word, or a SIMD vector of them: what a step needs.
+pub trait Word: Copy {
+    /// The wrapping sum.
+    fn plus(self, other: Self) -> Self;
+    /// `self ^ other`.
+    fn xor(self, other: Self) -> Self;
+    /// Shifted left.
+    fn shifted(self, bits: u32) -> Self;
+    /// Rotated left.
+    fn rotated(self, bits: u32) -> Self;
+    /// `self ^ b ^ c`.
+    #[inline(always)]
+    fn xor3(self, b: Self, c: Self) -> Self {
+        self.xor(b).xor(c)
+    }
+}
+
+impl Word for u64 {
+    #[inline(always)]
+    fn plus(self, other: Self) -> Self {
+        self.wrapping_add(other)
+    }
+
+    #[inline(always)]
+    fn xor(self, other: Self) -> Self {
+        self ^ other
+    }
+
+    #[inline(always)]
+    fn shifted(self, bits: u32) -> Self {
+        self << bits
+    }
+
+    #[inline(always)]
+    fn rotated(self, bits: u32) -> Self {
+        self.rotate_left(bits)
+    }
+
+    #[inline(always)]
+    fn xor3(self, b: Self, c: Self) -> Self {
+        math::xor3(self, b, c)
+    }
+}
+
+/// Steps a state, and returns its output.
+#[inline(always)]
+pub fn step<W: Word>(s0: &mut W, s1: &mut W) -> W {
+    let (output, mixed) = (s0.plus(*s1), s0.xor(*s1));
+    (*s0, *s1) = (s0.rotated(55).xor3(mixed, mixed.shifted(14)), mixed.rotated(36));
+    output
+}
+
 /// xoroshiro128+ with its 2016 constants:[^1] 128 bits of state, period 2^128 - 1.
 ///
 /// The layout, the seeding and the draws are those of `numba.cuda.random`. The lowest bits of a
@@ -78,10 +130,7 @@ impl Engine for Xoroshiro128p {
 
     #[inline(always)]
     fn bits(&mut self) -> u64 {
-        let (output, mixed) = (self.s0.wrapping_add(self.s1), self.s0 ^ self.s1);
-        self.s0 = math::xor3(self.s0.rotate_left(55), mixed, mixed << 14);
-        self.s1 = mixed.rotate_left(36);
-        output
+        step(&mut self.s0, &mut self.s1)
     }
 }
 

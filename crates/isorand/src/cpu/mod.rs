@@ -4,6 +4,7 @@ mod device_functions;
 mod fill;
 mod float_mode;
 mod lanes;
+mod runs;
 mod serial;
 mod simd;
 mod states;

@@ -13,64 +13,64 @@ const LINE_BYTES: u64 = 128;
 /// Below this, a launch to reach the start of a cache line costs more than it saves.
 const WORTH_ALIGNING: u64 = 1 << 22;
 
-pub fn tune(name: &str, default: u64) -> u64 {
-    std::env::var(name).map_or(default, |text| text.parse().unwrap())
-}
-
 /// How an engine's kernel wants an array cut up.
 pub struct Cut {
-    /// Runs that a thread block makes, and thread blocks that keep a multiprocessor busy.
     runs_a_block: u32,
-    blocks_a_multiprocessor: u32,
-    /// A shorter run would take less time than the jump to it; a longer one overflows an offset.
-    run_bytes: (u64, u64),
+    /// Thread blocks for each multiprocessor: enough to keep it busy, and the most worth a jump.
+    busy_blocks: u32,
+    most_blocks: u32,
+    /// Bytes in a run: the least, enough to make the jump to it negligible, and the most that the
+    /// kernel's offsets can count.
+    least_run: u64,
+    ample_run: u64,
+    longest_run: u64,
 }
 
 pub trait GpuEngine: Engine {
-    fn cut() -> Cut;
+    const CUT: Cut;
 
-    /// Queues `grid` thread blocks, of which there are never more than `most_blocks`.
-    ///
     /// # Safety
     ///
     /// The runs must be memory that the GPU may write, and its context must be current.
-    unsafe fn launch(&self, gpu: &Gpu, runs: Runs, stride: Stride, grid: [u32; 2]) -> Result<()>;
+    unsafe fn launch(&self, gpu: &Gpu, runs: Runs, stride: Stride, grid: u32) -> Result<()>;
 }
 
 impl<E: StateEngine> GpuEngine for E {
-    fn cut() -> Cut {
-        Cut {
-            runs_a_block: THREADS,
-            blocks_a_multiprocessor: tune("BPS", 4) as u32,
-            run_bytes: (BURST_BYTES.into(), 1 << tune("MAXRUN", 24)),
-        }
-    }
+    /// Short runs keep the stores that are in flight near one another.
+    const CUT: Cut = Cut {
+        runs_a_block: THREADS,
+        busy_blocks: 2,
+        most_blocks: 64,
+        least_run: BURST_BYTES as u64,
+        ample_run: if E::CHEAP_JUMPS { 512 } else { 2048 },
+        longest_run: 1 << 24,
+    };
 
-    unsafe fn launch(&self, gpu: &Gpu, runs: Runs, stride: Stride, grid: [u32; 2]) -> Result<()> {
-        let args = FillSequence { starts: gpu.starts(*self, stride, grid[1])?, runs };
+    unsafe fn launch(&self, gpu: &Gpu, runs: Runs, stride: Stride, grid: u32) -> Result<()> {
+        let args = FillSequence { starts: gpu.starts(*self, stride, grid)?, runs };
         // SAFETY: the caller's promise.
-        unsafe { gpu.launch(&E::kernels().sequence, grid[0], &args) }
+        unsafe { gpu.launch(&E::kernels().sequence, grid, &args) }
     }
 }
 
 impl GpuEngine for Mt19937 {
-    fn cut() -> Cut {
-        Cut {
-            runs_a_block: 1,
-            blocks_a_multiprocessor: tune("MTBPS", 1) as u32,
-            run_bytes: (1 << 20, 1 << 30),
-        }
-    }
+    const CUT: Cut = Cut {
+        runs_a_block: 1,
+        busy_blocks: 1,
+        most_blocks: 2,
+        least_run: 1 << 19,
+        ample_run: 1 << 22,
+        longest_run: 1 << 30,
+    };
 
-    unsafe fn launch(&self, gpu: &Gpu, runs: Runs, stride: Stride, grid: [u32; 2]) -> Result<()> {
+    unsafe fn launch(&self, gpu: &Gpu, runs: Runs, stride: Stride, grid: u32) -> Result<()> {
         static KERNEL: Kernel = kernel!("sequence_mt19937");
-        // Each jump takes the host a third of a millisecond, so a short fill gets a short table.
-        let blocks = grid[0].next_power_of_two().min(grid[1]);
+        let blocks = grid.next_power_of_two();
         let jumps = gpu.table(Table::Jumps { engine: Self::NAME, stride, blocks }, || {
             jumps::multiples::<Self>(stride.jump::<Self>()).take(blocks as usize).collect()
         })?;
         // SAFETY: the caller's promise.
-        unsafe { gpu.launch(&KERNEL, grid[0], &FillTwister { window: self.window(), jumps, runs }) }
+        unsafe { gpu.launch(&KERNEL, grid, &FillTwister { window: self.window(), jumps, runs }) }
     }
 }
 
@@ -87,22 +87,25 @@ impl Gpu {
         values: AnySerial,
         (out, len): (u64, u64),
     ) -> Result<u64> {
-        let (size, Cut { runs_a_block, blocks_a_multiprocessor, run_bytes }) =
-            (values.size() as u64, E::cut());
+        let (size, cut) = (values.size() as u64, E::CUT);
         let bytes = match out.wrapping_neg() % LINE_BYTES {
             head @ 1.. if len * size >= WORTH_ALIGNING => head,
             _ => len * size,
         };
-        let most_blocks = blocks_a_multiprocessor * self.info.multiprocessors;
-        let most_runs = u64::from(self.grid(most_blocks.into()) * runs_a_block);
-        let run_bytes = coarse(bytes.div_ceil(most_runs).clamp(run_bytes.0, run_bytes.1));
-        let bytes = bytes.min(most_runs * run_bytes);
+        let runs_of = |blocks: u32| {
+            u64::from(self.grid((blocks * self.info.multiprocessors).into()) * cut.runs_a_block)
+        };
+        let run_bytes =
+            bytes.div_ceil(runs_of(cut.busy_blocks)).clamp(cut.least_run, cut.ample_run);
+        let run_bytes =
+            coarse(bytes.div_ceil(runs_of(cut.most_blocks)).clamp(run_bytes, cut.longest_run));
+        let bytes = bytes.min(runs_of(cut.most_blocks) * run_bytes);
 
         let runs = Runs { values, out, bytes, run_bytes: run_bytes as u32 };
         let stride = Stride::Steps(run_bytes / size * values.words::<E::Word>() as u64);
-        let grid = bytes.div_ceil(run_bytes * u64::from(runs_a_block)) as u32;
+        let grid = bytes.div_ceil(run_bytes * u64::from(cut.runs_a_block)) as u32;
         // SAFETY: the caller's promise.
-        unsafe { engine.launch(self, runs, stride, [grid, most_blocks]) }?;
+        unsafe { engine.launch(self, runs, stride, grid) }?;
         Ok(bytes / size)
     }
 }

@@ -20,16 +20,17 @@ pub struct EngineKernels {
 }
 
 impl Gpu {
-    /// For a grid of up to this many thread blocks. The context must be current.
+    /// For a grid of this many thread blocks. The context must be current.
     pub(super) fn starts<E: StateEngine>(
         &self,
         first: E,
         stride: Stride,
-        blocks: u32,
+        grid: u32,
     ) -> Result<Starts<E>> {
         if E::CHEAP_JUMPS {
             return Ok(Starts { first, stride: stride.jump::<E>(), jumps: 0 });
         }
+        let blocks = grid.next_power_of_two();
         let jumps = self.table(Table::Jumps { engine: E::NAME, stride, blocks }, || {
             let to_threads = jumps::multiples::<E>(stride.jump::<E>()).take(THREADS as usize + 1);
             let mut table: Vec<_> = to_threads.collect();
@@ -50,10 +51,9 @@ impl Gpu {
     ) -> Result<()> {
         let _context = self.enter()?;
         // A thread's first state costs dozens of later ones, so the grid only just fills the GPU.
-        let most_blocks = super::serial::tune("SBPS", 4) as u32 * self.info.multiprocessors;
-        let grid = self.grid_for_items(len).min(most_blocks);
+        let grid = self.grid_for_items(len).min(4 * self.info.multiprocessors);
         let over_grid = jumps::repeat::<E>(&stride.jump::<E>(), (grid * THREADS).into());
-        let starts = self.starts(first, stride, most_blocks)?;
+        let starts = self.starts(first, stride, grid)?;
         let args = InitStates { starts, over_grid, states: out, len };
         // SAFETY: the caller's promise.
         unsafe { self.launch(&E::kernels().states, grid, &args) }
