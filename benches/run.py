@@ -22,8 +22,9 @@ def main() -> None:
     if unknown := set(parts) - set(PARTS):
         parser.error(f"unknown part {unknown.pop()}")
 
-    # The CPU tables compare one core with one core.
-    os.environ["RAYON_NUM_THREADS"] = os.environ["MKL_NUM_THREADS"] = "1"
+    # The CPU tables compare one core with one core, unless these are set.
+    for variable in ("RAYON_NUM_THREADS", "MKL_NUM_THREADS"):
+        os.environ.setdefault(variable, "1")
     import isorand
 
     for part in parts or PARTS:

@@ -115,10 +115,13 @@ def test_constructors_make_the_states_of_an_array(launch, engine):
 def test_raw_words_are_those_of_curands_device_api(tmp_path):
     launch, source = built(curand_source(), tmp_path), np.random.default_rng(5)
     shifts = source.integers(64, size=(4096, 3), dtype=np.uint64)
-    addresses = source.integers(2**64, size=shifts.shape, dtype=np.uint64) >> shifts
+    anywhere = source.integers(2**64, size=shifts.shape, dtype=np.uint64) >> shifts
     # The last is where MRG32k3a's first word overflows.
-    addresses[:3] = [[0, 0, 0], [2**64 - 1, 2**64 - 1, 2**64 - 1 - WORDS_EACH], [0x152CFFF18, 0, 0]]
+    anywhere[:3] = [[0, 0, 0], [2**64 - 1, 2**64 - 1, 2**64 - 1 - WORDS_EACH], [0x152CFFF18, 0, 0]]
+    # From subsequence 2^51 on, cuRAND's MRG32k3a gives zeros.
+    lower = anywhere >> np.array([0, 13, 0], np.uint64)
     for engine in CURAND_TYPES:
+        addresses = lower if engine == "mrg32k3a" else anywhere
         out = words(len(addresses), WORDS_EACH, 2)
         launch(f"both_{engine}", len(addresses), out, addresses)
         assert np.array_equal(out[..., 0], out[..., 1]), engine

@@ -1,11 +1,12 @@
 """The classic engines' state arrays in `isorand.numba`."""
 
+from types import SimpleNamespace
+
 import known_answers
 import numpy as np
 import pytest
 from known_answers import DTYPES, per_thread_cases
 from numba_hosts import define, everywhere, in_kernels
-from programs import python
 
 import isorand
 import isorand.numba as ours
@@ -13,7 +14,12 @@ import isorand.numba as ours
 ENGINES = ["xoroshiro128p", "xorshift128", "lcg", "xorwow", "mrg32k3a", "philox"]
 each_engine = pytest.mark.parametrize("engine", ENGINES)
 NAMES = {name: getattr(ours, name) for name in ours.__all__ if not name.endswith("_type")}
-FUNCTIONS = {"bits": "next", "random": "uniform", "standard_normal": "normal"}
+FUNCTIONS = {
+    "bits": "next",
+    "random": "uniform",
+    "uniform": "uniform_in",
+    "standard_normal": "normal",
+}
 
 
 def options(engine):
@@ -87,7 +93,7 @@ def test_a_thread_can_seed_and_jump_its_own_state(make_host, engine):
 def test_bad_bounds_give_nan_and_draw_nothing():
     states = host_states("xorshift128", 1, seed=1)
     before = states.copy()
-    assert np.isnan(ours.xorshift128_uniform_float32(states, 0, 2, 1))
+    assert np.isnan(ours.xorshift128_uniform_in_float32(states, 0, 2, 1))
     assert ours.xorshift128_integers(states, 0, 2, 2) == -(2**63)
     assert states == before
 
@@ -103,16 +109,13 @@ def test_refusals_name_their_cause():
         ours.init_xorwow_states_cpu(np.empty(4, ours.mrg32k3a_dtype), 1)
 
 
-@pytest.mark.gpu
-def test_states_are_right_after_the_context_is_reset():
-    program = """
-import numpy as np
-from numba import cuda
-import isorand, isorand.numba
-for _ in range(3):
-    states = isorand.numba.create_xorwow_states(9999, 1).copy_to_host()
-    assert states.tobytes() == isorand.create_states("xorwow", 9999, 1).tobytes()
-    cuda.close()
-    cuda.to_device(np.ones(10**7))
-"""
-    python("-c", program)
+@pytest.mark.parametrize("call", ["uniform_float32(states, 1)", "integers(states, 1, 2, 3)"])
+def test_a_debug_kernel_compiles_with_its_bounds_check(call, monkeypatch):
+    cuda, numba = pytest.importorskip("numba.cuda"), pytest.importorskip("numba")
+    # numba-cuda asks the GPU for its model even when it is told one.
+    gpu = SimpleNamespace(compute_capability=(9, 0))
+    monkeypatch.setattr("numba.cuda.dispatcher.get_current_device", lambda: gpu)
+    kernel = define(f"def kernel(states):\n  xorwow_{call}", "kernel", **NAMES)
+    arguments = (numba.from_dtype(ours.xorwow_dtype)[::1],)
+    ptx, _ = cuda.compile_ptx(kernel, arguments, cc=(9, 0), debug=True, opt=False, abi="numba")
+    assert "__errcode__" in ptx

@@ -45,6 +45,8 @@ __all__ = [
     "lcg_normal_pair_float64",
     "lcg_uniform_float32",
     "lcg_uniform_float64",
+    "lcg_uniform_in_float32",
+    "lcg_uniform_in_float64",
     "mrg32k3a_advance",
     "mrg32k3a_dtype",
     "mrg32k3a_integers",
@@ -56,6 +58,8 @@ __all__ = [
     "mrg32k3a_normal_pair_float64",
     "mrg32k3a_uniform_float32",
     "mrg32k3a_uniform_float64",
+    "mrg32k3a_uniform_in_float32",
+    "mrg32k3a_uniform_in_float64",
     "philox_advance",
     "philox_dtype",
     "philox_integers",
@@ -67,6 +71,8 @@ __all__ = [
     "philox_normal_pair_float64",
     "philox_uniform_float32",
     "philox_uniform_float64",
+    "philox_uniform_in_float32",
+    "philox_uniform_in_float64",
     "xoroshiro128p_advance",
     "xoroshiro128p_dtype",
     "xoroshiro128p_integers",
@@ -78,6 +84,8 @@ __all__ = [
     "xoroshiro128p_normal_pair_float64",
     "xoroshiro128p_uniform_float32",
     "xoroshiro128p_uniform_float64",
+    "xoroshiro128p_uniform_in_float32",
+    "xoroshiro128p_uniform_in_float64",
     "xorshift128_advance",
     "xorshift128_dtype",
     "xorshift128_integers",
@@ -89,6 +97,8 @@ __all__ = [
     "xorshift128_normal_pair_float64",
     "xorshift128_uniform_float32",
     "xorshift128_uniform_float64",
+    "xorshift128_uniform_in_float32",
+    "xorshift128_uniform_in_float64",
     "xorwow_advance",
     "xorwow_dtype",
     "xorwow_integers",
@@ -100,6 +110,8 @@ __all__ = [
     "xorwow_normal_pair_float64",
     "xorwow_uniform_float32",
     "xorwow_uniform_float64",
+    "xorwow_uniform_in_float32",
+    "xorwow_uniform_in_float64",
 ]
 
 
@@ -107,10 +119,10 @@ xoroshiro128p_dtype = np.dtype([("s0", np.uint64), ("s1", np.uint64)], align=Tru
 _XOROSHIRO128P = StateArrays("xoroshiro128p", xoroshiro128p_dtype)
 _XOROSHIRO128P_BITS = Primitive("xoroshiro128p_bits")
 _XOROSHIRO128P_INTEGERS = Primitive("xoroshiro128p_integers")
-_XOROSHIRO128P_UNIFORM_F32 = Primitive("xoroshiro128p_uniform_f32")
 _XOROSHIRO128P_RANDOM_F32 = Primitive("xoroshiro128p_random_f32")
-_XOROSHIRO128P_UNIFORM_F64 = Primitive("xoroshiro128p_uniform_f64")
 _XOROSHIRO128P_RANDOM_F64 = Primitive("xoroshiro128p_random_f64")
+_XOROSHIRO128P_UNIFORM_F32 = Primitive("xoroshiro128p_uniform_f32")
+_XOROSHIRO128P_UNIFORM_F64 = Primitive("xoroshiro128p_uniform_f64")
 _XOROSHIRO128P_NORMAL_F32 = Primitive("xoroshiro128p_normal_f32")
 _XOROSHIRO128P_NORMAL_F64 = Primitive("xoroshiro128p_normal_f64")
 _XOROSHIRO128P_NORMAL_PAIR_F32 = Primitive("xoroshiro128p_normal_pair_f32")
@@ -159,24 +171,34 @@ def xoroshiro128p_integers(states: Any, index: int, low: int, high: int) -> Any:
 
 
 @jitable
-def xoroshiro128p_uniform_float32(states: Any, index: int, low: Any = None, high: Any = None) -> Any:
-    """In [0, 1) or [low, high); advances `states[index]`."""
+def xoroshiro128p_uniform_float32(states: Any, index: int) -> Any:
+    """A uniform in [0, 1); advances `states[index]`."""
     state = state_at(states, index)
-    if low is None:
-        state["s0"], state["s1"], value = _XOROSHIRO128P_RANDOM_F32(None, state["s0"], state["s1"])
-    else:
-        state["s0"], state["s1"], value = _XOROSHIRO128P_UNIFORM_F32(None, state["s0"], state["s1"], low, high)
+    state["s0"], state["s1"], value = _XOROSHIRO128P_RANDOM_F32(None, state["s0"], state["s1"])
     return value
 
 
 @jitable
-def xoroshiro128p_uniform_float64(states: Any, index: int, low: Any = None, high: Any = None) -> Any:
-    """In [0, 1) or [low, high); advances `states[index]`."""
+def xoroshiro128p_uniform_float64(states: Any, index: int) -> Any:
+    """A uniform in [0, 1); advances `states[index]`."""
     state = state_at(states, index)
-    if low is None:
-        state["s0"], state["s1"], value = _XOROSHIRO128P_RANDOM_F64(None, state["s0"], state["s1"])
-    else:
-        state["s0"], state["s1"], value = _XOROSHIRO128P_UNIFORM_F64(None, state["s0"], state["s1"], low, high)
+    state["s0"], state["s1"], value = _XOROSHIRO128P_RANDOM_F64(None, state["s0"], state["s1"])
+    return value
+
+
+@jitable
+def xoroshiro128p_uniform_in_float32(states: Any, index: int, low: float, high: float) -> Any:
+    """A uniform in [low, high); advances `states[index]`."""
+    state = state_at(states, index)
+    state["s0"], state["s1"], value = _XOROSHIRO128P_UNIFORM_F32(None, state["s0"], state["s1"], low, high)
+    return value
+
+
+@jitable
+def xoroshiro128p_uniform_in_float64(states: Any, index: int, low: float, high: float) -> Any:
+    """A uniform in [low, high); advances `states[index]`."""
+    state = state_at(states, index)
+    state["s0"], state["s1"], value = _XOROSHIRO128P_UNIFORM_F64(None, state["s0"], state["s1"], low, high)
     return value
 
 
@@ -237,10 +259,10 @@ xorshift128_dtype = np.dtype([("x", np.uint32), ("y", np.uint32), ("z", np.uint3
 _XORSHIFT128 = StateArrays("xorshift128", xorshift128_dtype)
 _XORSHIFT128_BITS = Primitive("xorshift128_bits")
 _XORSHIFT128_INTEGERS = Primitive("xorshift128_integers")
-_XORSHIFT128_UNIFORM_F32 = Primitive("xorshift128_uniform_f32")
 _XORSHIFT128_RANDOM_F32 = Primitive("xorshift128_random_f32")
-_XORSHIFT128_UNIFORM_F64 = Primitive("xorshift128_uniform_f64")
 _XORSHIFT128_RANDOM_F64 = Primitive("xorshift128_random_f64")
+_XORSHIFT128_UNIFORM_F32 = Primitive("xorshift128_uniform_f32")
+_XORSHIFT128_UNIFORM_F64 = Primitive("xorshift128_uniform_f64")
 _XORSHIFT128_NORMAL_F32 = Primitive("xorshift128_normal_f32")
 _XORSHIFT128_NORMAL_F64 = Primitive("xorshift128_normal_f64")
 _XORSHIFT128_NORMAL_PAIR_F32 = Primitive("xorshift128_normal_pair_f32")
@@ -289,24 +311,34 @@ def xorshift128_integers(states: Any, index: int, low: int, high: int) -> Any:
 
 
 @jitable
-def xorshift128_uniform_float32(states: Any, index: int, low: Any = None, high: Any = None) -> Any:
-    """In [0, 1) or [low, high); advances `states[index]`."""
+def xorshift128_uniform_float32(states: Any, index: int) -> Any:
+    """A uniform in [0, 1); advances `states[index]`."""
     state = state_at(states, index)
-    if low is None:
-        state["x"], state["y"], state["z"], state["w"], value = _XORSHIFT128_RANDOM_F32(None, state["x"], state["y"], state["z"], state["w"])
-    else:
-        state["x"], state["y"], state["z"], state["w"], value = _XORSHIFT128_UNIFORM_F32(None, state["x"], state["y"], state["z"], state["w"], low, high)
+    state["x"], state["y"], state["z"], state["w"], value = _XORSHIFT128_RANDOM_F32(None, state["x"], state["y"], state["z"], state["w"])
     return value
 
 
 @jitable
-def xorshift128_uniform_float64(states: Any, index: int, low: Any = None, high: Any = None) -> Any:
-    """In [0, 1) or [low, high); advances `states[index]`."""
+def xorshift128_uniform_float64(states: Any, index: int) -> Any:
+    """A uniform in [0, 1); advances `states[index]`."""
     state = state_at(states, index)
-    if low is None:
-        state["x"], state["y"], state["z"], state["w"], value = _XORSHIFT128_RANDOM_F64(None, state["x"], state["y"], state["z"], state["w"])
-    else:
-        state["x"], state["y"], state["z"], state["w"], value = _XORSHIFT128_UNIFORM_F64(None, state["x"], state["y"], state["z"], state["w"], low, high)
+    state["x"], state["y"], state["z"], state["w"], value = _XORSHIFT128_RANDOM_F64(None, state["x"], state["y"], state["z"], state["w"])
+    return value
+
+
+@jitable
+def xorshift128_uniform_in_float32(states: Any, index: int, low: float, high: float) -> Any:
+    """A uniform in [low, high); advances `states[index]`."""
+    state = state_at(states, index)
+    state["x"], state["y"], state["z"], state["w"], value = _XORSHIFT128_UNIFORM_F32(None, state["x"], state["y"], state["z"], state["w"], low, high)
+    return value
+
+
+@jitable
+def xorshift128_uniform_in_float64(states: Any, index: int, low: float, high: float) -> Any:
+    """A uniform in [low, high); advances `states[index]`."""
+    state = state_at(states, index)
+    state["x"], state["y"], state["z"], state["w"], value = _XORSHIFT128_UNIFORM_F64(None, state["x"], state["y"], state["z"], state["w"], low, high)
     return value
 
 
@@ -367,10 +399,10 @@ lcg_dtype = np.dtype([("last", np.uint32)], align=True)
 _LCG = StateArrays("lcg", lcg_dtype)
 _LCG_BITS = Primitive("lcg_bits")
 _LCG_INTEGERS = Primitive("lcg_integers")
-_LCG_UNIFORM_F32 = Primitive("lcg_uniform_f32")
 _LCG_RANDOM_F32 = Primitive("lcg_random_f32")
-_LCG_UNIFORM_F64 = Primitive("lcg_uniform_f64")
 _LCG_RANDOM_F64 = Primitive("lcg_random_f64")
+_LCG_UNIFORM_F32 = Primitive("lcg_uniform_f32")
+_LCG_UNIFORM_F64 = Primitive("lcg_uniform_f64")
 _LCG_NORMAL_F32 = Primitive("lcg_normal_f32")
 _LCG_NORMAL_F64 = Primitive("lcg_normal_f64")
 _LCG_NORMAL_PAIR_F32 = Primitive("lcg_normal_pair_f32")
@@ -417,24 +449,34 @@ def lcg_integers(states: Any, index: int, low: int, high: int) -> Any:
 
 
 @jitable
-def lcg_uniform_float32(states: Any, index: int, low: Any = None, high: Any = None) -> Any:
-    """In [0, 1) or [low, high); advances `states[index]`."""
+def lcg_uniform_float32(states: Any, index: int) -> Any:
+    """A uniform in [0, 1); advances `states[index]`."""
     state = state_at(states, index)
-    if low is None:
-        state["last"], value = _LCG_RANDOM_F32(None, state["last"])
-    else:
-        state["last"], value = _LCG_UNIFORM_F32(None, state["last"], low, high)
+    state["last"], value = _LCG_RANDOM_F32(None, state["last"])
     return value
 
 
 @jitable
-def lcg_uniform_float64(states: Any, index: int, low: Any = None, high: Any = None) -> Any:
-    """In [0, 1) or [low, high); advances `states[index]`."""
+def lcg_uniform_float64(states: Any, index: int) -> Any:
+    """A uniform in [0, 1); advances `states[index]`."""
     state = state_at(states, index)
-    if low is None:
-        state["last"], value = _LCG_RANDOM_F64(None, state["last"])
-    else:
-        state["last"], value = _LCG_UNIFORM_F64(None, state["last"], low, high)
+    state["last"], value = _LCG_RANDOM_F64(None, state["last"])
+    return value
+
+
+@jitable
+def lcg_uniform_in_float32(states: Any, index: int, low: float, high: float) -> Any:
+    """A uniform in [low, high); advances `states[index]`."""
+    state = state_at(states, index)
+    state["last"], value = _LCG_UNIFORM_F32(None, state["last"], low, high)
+    return value
+
+
+@jitable
+def lcg_uniform_in_float64(states: Any, index: int, low: float, high: float) -> Any:
+    """A uniform in [low, high); advances `states[index]`."""
+    state = state_at(states, index)
+    state["last"], value = _LCG_UNIFORM_F64(None, state["last"], low, high)
     return value
 
 
@@ -481,10 +523,10 @@ xorwow_dtype = np.dtype([("d", np.uint32), ("v0", np.uint32), ("v1", np.uint32),
 _XORWOW = StateArrays("xorwow", xorwow_dtype)
 _XORWOW_BITS = Primitive("xorwow_bits")
 _XORWOW_INTEGERS = Primitive("xorwow_integers")
-_XORWOW_UNIFORM_F32 = Primitive("xorwow_uniform_f32")
 _XORWOW_RANDOM_F32 = Primitive("xorwow_random_f32")
-_XORWOW_UNIFORM_F64 = Primitive("xorwow_uniform_f64")
 _XORWOW_RANDOM_F64 = Primitive("xorwow_random_f64")
+_XORWOW_UNIFORM_F32 = Primitive("xorwow_uniform_f32")
+_XORWOW_UNIFORM_F64 = Primitive("xorwow_uniform_f64")
 _XORWOW_NORMAL_F32 = Primitive("xorwow_normal_f32")
 _XORWOW_NORMAL_F64 = Primitive("xorwow_normal_f64")
 _XORWOW_NORMAL_PAIR_F32 = Primitive("xorwow_normal_pair_f32")
@@ -533,24 +575,34 @@ def xorwow_integers(states: Any, index: int, low: int, high: int) -> Any:
 
 
 @jitable
-def xorwow_uniform_float32(states: Any, index: int, low: Any = None, high: Any = None) -> Any:
-    """In [0, 1) or [low, high); advances `states[index]`."""
+def xorwow_uniform_float32(states: Any, index: int) -> Any:
+    """A uniform in [0, 1); advances `states[index]`."""
     state = state_at(states, index)
-    if low is None:
-        state["d"], state["v0"], state["v1"], state["v2"], state["v3"], state["v4"], value = _XORWOW_RANDOM_F32(None, state["d"], state["v0"], state["v1"], state["v2"], state["v3"], state["v4"])
-    else:
-        state["d"], state["v0"], state["v1"], state["v2"], state["v3"], state["v4"], value = _XORWOW_UNIFORM_F32(None, state["d"], state["v0"], state["v1"], state["v2"], state["v3"], state["v4"], low, high)
+    state["d"], state["v0"], state["v1"], state["v2"], state["v3"], state["v4"], value = _XORWOW_RANDOM_F32(None, state["d"], state["v0"], state["v1"], state["v2"], state["v3"], state["v4"])
     return value
 
 
 @jitable
-def xorwow_uniform_float64(states: Any, index: int, low: Any = None, high: Any = None) -> Any:
-    """In [0, 1) or [low, high); advances `states[index]`."""
+def xorwow_uniform_float64(states: Any, index: int) -> Any:
+    """A uniform in [0, 1); advances `states[index]`."""
     state = state_at(states, index)
-    if low is None:
-        state["d"], state["v0"], state["v1"], state["v2"], state["v3"], state["v4"], value = _XORWOW_RANDOM_F64(None, state["d"], state["v0"], state["v1"], state["v2"], state["v3"], state["v4"])
-    else:
-        state["d"], state["v0"], state["v1"], state["v2"], state["v3"], state["v4"], value = _XORWOW_UNIFORM_F64(None, state["d"], state["v0"], state["v1"], state["v2"], state["v3"], state["v4"], low, high)
+    state["d"], state["v0"], state["v1"], state["v2"], state["v3"], state["v4"], value = _XORWOW_RANDOM_F64(None, state["d"], state["v0"], state["v1"], state["v2"], state["v3"], state["v4"])
+    return value
+
+
+@jitable
+def xorwow_uniform_in_float32(states: Any, index: int, low: float, high: float) -> Any:
+    """A uniform in [low, high); advances `states[index]`."""
+    state = state_at(states, index)
+    state["d"], state["v0"], state["v1"], state["v2"], state["v3"], state["v4"], value = _XORWOW_UNIFORM_F32(None, state["d"], state["v0"], state["v1"], state["v2"], state["v3"], state["v4"], low, high)
+    return value
+
+
+@jitable
+def xorwow_uniform_in_float64(states: Any, index: int, low: float, high: float) -> Any:
+    """A uniform in [low, high); advances `states[index]`."""
+    state = state_at(states, index)
+    state["d"], state["v0"], state["v1"], state["v2"], state["v3"], state["v4"], value = _XORWOW_UNIFORM_F64(None, state["d"], state["v0"], state["v1"], state["v2"], state["v3"], state["v4"], low, high)
     return value
 
 
@@ -611,10 +663,10 @@ mrg32k3a_dtype = np.dtype([("s10", np.uint32), ("s11", np.uint32), ("s12", np.ui
 _MRG32K3A = StateArrays("mrg32k3a", mrg32k3a_dtype)
 _MRG32K3A_BITS = Primitive("mrg32k3a_bits")
 _MRG32K3A_INTEGERS = Primitive("mrg32k3a_integers")
-_MRG32K3A_UNIFORM_F32 = Primitive("mrg32k3a_uniform_f32")
 _MRG32K3A_RANDOM_F32 = Primitive("mrg32k3a_random_f32")
-_MRG32K3A_UNIFORM_F64 = Primitive("mrg32k3a_uniform_f64")
 _MRG32K3A_RANDOM_F64 = Primitive("mrg32k3a_random_f64")
+_MRG32K3A_UNIFORM_F32 = Primitive("mrg32k3a_uniform_f32")
+_MRG32K3A_UNIFORM_F64 = Primitive("mrg32k3a_uniform_f64")
 _MRG32K3A_NORMAL_F32 = Primitive("mrg32k3a_normal_f32")
 _MRG32K3A_NORMAL_F64 = Primitive("mrg32k3a_normal_f64")
 _MRG32K3A_NORMAL_PAIR_F32 = Primitive("mrg32k3a_normal_pair_f32")
@@ -663,24 +715,34 @@ def mrg32k3a_integers(states: Any, index: int, low: int, high: int) -> Any:
 
 
 @jitable
-def mrg32k3a_uniform_float32(states: Any, index: int, low: Any = None, high: Any = None) -> Any:
-    """In [0, 1) or [low, high); advances `states[index]`."""
+def mrg32k3a_uniform_float32(states: Any, index: int) -> Any:
+    """A uniform in [0, 1); advances `states[index]`."""
     state = state_at(states, index)
-    if low is None:
-        state["s10"], state["s11"], state["s12"], state["s20"], state["s21"], state["s22"], value = _MRG32K3A_RANDOM_F32(None, state["s10"], state["s11"], state["s12"], state["s20"], state["s21"], state["s22"])
-    else:
-        state["s10"], state["s11"], state["s12"], state["s20"], state["s21"], state["s22"], value = _MRG32K3A_UNIFORM_F32(None, state["s10"], state["s11"], state["s12"], state["s20"], state["s21"], state["s22"], low, high)
+    state["s10"], state["s11"], state["s12"], state["s20"], state["s21"], state["s22"], value = _MRG32K3A_RANDOM_F32(None, state["s10"], state["s11"], state["s12"], state["s20"], state["s21"], state["s22"])
     return value
 
 
 @jitable
-def mrg32k3a_uniform_float64(states: Any, index: int, low: Any = None, high: Any = None) -> Any:
-    """In [0, 1) or [low, high); advances `states[index]`."""
+def mrg32k3a_uniform_float64(states: Any, index: int) -> Any:
+    """A uniform in [0, 1); advances `states[index]`."""
     state = state_at(states, index)
-    if low is None:
-        state["s10"], state["s11"], state["s12"], state["s20"], state["s21"], state["s22"], value = _MRG32K3A_RANDOM_F64(None, state["s10"], state["s11"], state["s12"], state["s20"], state["s21"], state["s22"])
-    else:
-        state["s10"], state["s11"], state["s12"], state["s20"], state["s21"], state["s22"], value = _MRG32K3A_UNIFORM_F64(None, state["s10"], state["s11"], state["s12"], state["s20"], state["s21"], state["s22"], low, high)
+    state["s10"], state["s11"], state["s12"], state["s20"], state["s21"], state["s22"], value = _MRG32K3A_RANDOM_F64(None, state["s10"], state["s11"], state["s12"], state["s20"], state["s21"], state["s22"])
+    return value
+
+
+@jitable
+def mrg32k3a_uniform_in_float32(states: Any, index: int, low: float, high: float) -> Any:
+    """A uniform in [low, high); advances `states[index]`."""
+    state = state_at(states, index)
+    state["s10"], state["s11"], state["s12"], state["s20"], state["s21"], state["s22"], value = _MRG32K3A_UNIFORM_F32(None, state["s10"], state["s11"], state["s12"], state["s20"], state["s21"], state["s22"], low, high)
+    return value
+
+
+@jitable
+def mrg32k3a_uniform_in_float64(states: Any, index: int, low: float, high: float) -> Any:
+    """A uniform in [low, high); advances `states[index]`."""
+    state = state_at(states, index)
+    state["s10"], state["s11"], state["s12"], state["s20"], state["s21"], state["s22"], value = _MRG32K3A_UNIFORM_F64(None, state["s10"], state["s11"], state["s12"], state["s20"], state["s21"], state["s22"], low, high)
     return value
 
 
@@ -741,10 +803,10 @@ philox_dtype = np.dtype([("k0", np.uint32), ("k1", np.uint32), ("c0", np.uint32)
 _PHILOX = StateArrays("philox", philox_dtype)
 _PHILOX_BITS = Primitive("philox_bits")
 _PHILOX_INTEGERS = Primitive("philox_integers")
-_PHILOX_UNIFORM_F32 = Primitive("philox_uniform_f32")
 _PHILOX_RANDOM_F32 = Primitive("philox_random_f32")
-_PHILOX_UNIFORM_F64 = Primitive("philox_uniform_f64")
 _PHILOX_RANDOM_F64 = Primitive("philox_random_f64")
+_PHILOX_UNIFORM_F32 = Primitive("philox_uniform_f32")
+_PHILOX_UNIFORM_F64 = Primitive("philox_uniform_f64")
 _PHILOX_NORMAL_F32 = Primitive("philox_normal_f32")
 _PHILOX_NORMAL_F64 = Primitive("philox_normal_f64")
 _PHILOX_NORMAL_PAIR_F32 = Primitive("philox_normal_pair_f32")
@@ -793,24 +855,34 @@ def philox_integers(states: Any, index: int, low: int, high: int) -> Any:
 
 
 @jitable
-def philox_uniform_float32(states: Any, index: int, low: Any = None, high: Any = None) -> Any:
-    """In [0, 1) or [low, high); advances `states[index]`."""
+def philox_uniform_float32(states: Any, index: int) -> Any:
+    """A uniform in [0, 1); advances `states[index]`."""
     state = state_at(states, index)
-    if low is None:
-        state["k0"], state["k1"], state["c0"], state["c1"], state["c2"], state["c3"], state["w0"], state["w1"], state["w2"], state["left"], value = _PHILOX_RANDOM_F32(None, state["k0"], state["k1"], state["c0"], state["c1"], state["c2"], state["c3"], state["w0"], state["w1"], state["w2"], state["left"])
-    else:
-        state["k0"], state["k1"], state["c0"], state["c1"], state["c2"], state["c3"], state["w0"], state["w1"], state["w2"], state["left"], value = _PHILOX_UNIFORM_F32(None, state["k0"], state["k1"], state["c0"], state["c1"], state["c2"], state["c3"], state["w0"], state["w1"], state["w2"], state["left"], low, high)
+    state["k0"], state["k1"], state["c0"], state["c1"], state["c2"], state["c3"], state["w0"], state["w1"], state["w2"], state["left"], value = _PHILOX_RANDOM_F32(None, state["k0"], state["k1"], state["c0"], state["c1"], state["c2"], state["c3"], state["w0"], state["w1"], state["w2"], state["left"])
     return value
 
 
 @jitable
-def philox_uniform_float64(states: Any, index: int, low: Any = None, high: Any = None) -> Any:
-    """In [0, 1) or [low, high); advances `states[index]`."""
+def philox_uniform_float64(states: Any, index: int) -> Any:
+    """A uniform in [0, 1); advances `states[index]`."""
     state = state_at(states, index)
-    if low is None:
-        state["k0"], state["k1"], state["c0"], state["c1"], state["c2"], state["c3"], state["w0"], state["w1"], state["w2"], state["left"], value = _PHILOX_RANDOM_F64(None, state["k0"], state["k1"], state["c0"], state["c1"], state["c2"], state["c3"], state["w0"], state["w1"], state["w2"], state["left"])
-    else:
-        state["k0"], state["k1"], state["c0"], state["c1"], state["c2"], state["c3"], state["w0"], state["w1"], state["w2"], state["left"], value = _PHILOX_UNIFORM_F64(None, state["k0"], state["k1"], state["c0"], state["c1"], state["c2"], state["c3"], state["w0"], state["w1"], state["w2"], state["left"], low, high)
+    state["k0"], state["k1"], state["c0"], state["c1"], state["c2"], state["c3"], state["w0"], state["w1"], state["w2"], state["left"], value = _PHILOX_RANDOM_F64(None, state["k0"], state["k1"], state["c0"], state["c1"], state["c2"], state["c3"], state["w0"], state["w1"], state["w2"], state["left"])
+    return value
+
+
+@jitable
+def philox_uniform_in_float32(states: Any, index: int, low: float, high: float) -> Any:
+    """A uniform in [low, high); advances `states[index]`."""
+    state = state_at(states, index)
+    state["k0"], state["k1"], state["c0"], state["c1"], state["c2"], state["c3"], state["w0"], state["w1"], state["w2"], state["left"], value = _PHILOX_UNIFORM_F32(None, state["k0"], state["k1"], state["c0"], state["c1"], state["c2"], state["c3"], state["w0"], state["w1"], state["w2"], state["left"], low, high)
+    return value
+
+
+@jitable
+def philox_uniform_in_float64(states: Any, index: int, low: float, high: float) -> Any:
+    """A uniform in [low, high); advances `states[index]`."""
+    state = state_at(states, index)
+    state["k0"], state["k1"], state["c0"], state["c1"], state["c2"], state["c3"], state["w0"], state["w1"], state["w2"], state["left"], value = _PHILOX_UNIFORM_F64(None, state["k0"], state["k1"], state["c0"], state["c1"], state["c2"], state["c3"], state["w0"], state["w1"], state["w2"], state["left"], low, high)
     return value
 
 

@@ -26,21 +26,30 @@ fn draws() -> Vec<Draw> {
         draw("next", "bits", &[][..], value, "The next raw word"),
         draw("integers", "integers", &["low: int", "high: int"], value, integers),
     ];
-    let floats: [(_, &[_], _, _); 3] = [
-        ("uniform", &["low: Any = None", "high: Any = None"], value, "In [0, 1) or [low, high)"),
-        ("normal", &[], value, "A standard normal"),
-        ("normal_pair", &[], &["first", "second"], "Two standard normals for the price of one"),
+    // The range is not an optional argument: Numba cannot inline those into a debug kernel.
+    let floats: [(_, _, &[_], _, _); 4] = [
+        ("uniform", "random", &[], value, "A uniform in [0, 1)"),
+        (
+            "uniform_in",
+            "uniform",
+            &["low: float", "high: float"],
+            value,
+            "A uniform in [low, high)",
+        ),
+        ("normal", "normal", &[], value, "A standard normal"),
+        (
+            "normal_pair",
+            "normal_pair",
+            &[],
+            &["first", "second"],
+            "Two standard normals for the price of one",
+        ),
     ];
-    for (name, parameters, results, about) in floats {
-        draws.extend([32, 64].map(|bits| {
-            draw(
-                &format!("{name}_float{bits}"),
-                &format!("{name}_f{bits}"),
-                parameters,
-                results,
-                about,
-            )
-        }));
+    for (name, function, parameters, results, about) in floats {
+        for bits in [32, 64] {
+            let (name, function) = (format!("{name}_float{bits}"), format!("{function}_f{bits}"));
+            draws.push(draw(&name, &function, parameters, results, about));
+        }
     }
     draws
 }
@@ -96,14 +105,7 @@ fn engine(engine: &EngineInfo) -> String {
     for Draw { name: draw, function, parameters, results, about } in draws() {
         let names = parameters.iter().filter_map(|parameter| parameter.split(':').next());
         let arguments: Vec<_> = [state.as_str()].into_iter().chain(names).collect();
-        let mut body = vec![call(&function, &arguments, results)];
-        if let Some(width) = function.strip_prefix("uniform_") {
-            let standard = call(&format!("random_{width}"), &[&state], results);
-            let indented = |line| format!("    {line}");
-            let ranged = indented(body.remove(0));
-            body = vec!["if low is None:".into(), indented(standard), "else:".into(), ranged];
-        }
-        body.push(format!("return {}", results.join(", ")));
+        let body = [call(&function, &arguments, results), format!("return {}", results.join(", "))];
         let about = format!("{about}; advances `states[index]`");
         functions += &define(&format!("{name}_{draw}"), parameters, &about, &body);
     }
