@@ -1,8 +1,8 @@
-"""Fit the polynomials behind isorand's log, sine and cosine.
+"""Fit the polynomials behind isorand's log, exp, sine, cosine and normal quantile.
 
 Usage: python scripts/fit_polynomials.py > crates/isorand-core/src/math/coefficients.rs
 
-Every normal depends on these numbers: a different fit is a different stream.
+Nearly every value depends on these numbers: a different fit is a different stream.
 """
 
 from collections.abc import Callable
@@ -37,6 +37,20 @@ class Problem:
 def half_turns(w: mp.mpf) -> mp.mpf:
     """The x >= 0 for which w = 1/4 - x^2."""
     return mp.sqrt(mp.mpf(1) / 4 - w)
+
+
+def quantile_over_y(w: mp.mpf) -> mp.mpf:
+    """The normal quantile of (1 + y) / 2, over y, for the y at which w = -ln(1 - y^2)."""
+    y = mp.sqrt(-mp.expm1(-w))
+    return mp.sqrt(2) * mp.erfinv(y) / y
+
+
+def quantile_piece(name: str, variable: str, middle: float, reach: float, terms: dict[str, int]) -> Problem:
+    def target(x: mp.mpf) -> mp.mpf:
+        return quantile_over_y(x + middle if variable == "w" else (x + middle) ** 2)
+
+    formula = f"`Φ⁻¹((1 + y) / 2) = y P({variable} - {middle})` with `w = -ln(1 - y²)`, to ±{reach}; relative"
+    return Problem(name, formula, target, lambda x: 1 / target(x), mp.mpf(-reach), mp.mpf(reach), terms)
 
 
 PROBLEMS = [
@@ -76,6 +90,18 @@ PROBLEMS = [
         high=mp.mpf(0.25),
         terms={"f32": 4, "f64": 8},
     ),
+    Problem(
+        name="EXP",
+        formula="`exp(r) - 1 = r + r² P(r)` for `|r| ≤ ½ ln 2`; relative",
+        target=lambda r: (mp.expm1(r) - r) / r**2,
+        weight=lambda r: abs(r**2 / mp.expm1(r)),
+        low=mp.mpf(-0.3467),
+        high=mp.mpf(0.3467),
+        terms={"f32": 5, "f64": 11},
+    ),
+    quantile_piece("QUANTILE_MIDDLE", "w", 3.125, 3.125, {"f32": 10, "f64": 24}),
+    quantile_piece("QUANTILE_TAIL", "√w", 3.625, 1.125, {"f32": 9}),
+    quantile_piece("QUANTILE_TAIL", "√w", 4.5625, 2.0625, {"f64": 27}),
 ]
 
 
@@ -108,8 +134,9 @@ def fit(problem: Problem, dtype: str) -> tuple[list[float], mp.mpf]:
     """Coefficients rounded to `dtype`, lowest power first, and their largest error on the grid."""
     middle, radius = (problem.low + problem.high) / 2, (problem.high - problem.low) / 2
     grid = [middle - radius * mp.cospi((k + mp.mpf(0.5)) / GRID_POINTS) for k in range(GRID_POINTS)]
-    basis = [[problem.weight(x) * x**power for power in range(problem.terms[dtype])] for x in grid]
-    goal = [problem.weight(x) * problem.target(x) for x in grid]
+    weighted = [(x, problem.weight(x)) for x in grid]
+    basis = [[weight * x**power for power in range(problem.terms[dtype])] for x, weight in weighted]
+    goal = [weight * problem.target(x) for x, weight in weighted]
     rounded = [mp.fadd(exact, 0, prec=PRECISION[dtype]) for exact in remez(basis, goal)]
     error = max(abs(mp.fdot(row, rounded) - y) for row, y in zip(basis, goal, strict=True))
     return [float(coefficient) for coefficient in rounded], error

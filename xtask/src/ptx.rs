@@ -16,6 +16,8 @@ const GENERATED: &str = "Generated from crates/isorand-kernels by `cargo xtask p
 const REMEDY: &str = "run `cargo xtask ptx` and commit the result";
 /// The driver takes about a third of a second to compile a module of this size.
 const MAX_MODULE_BYTES: usize = 100_000;
+/// Every program that links the crate carries them all.
+const MAX_TOTAL_BYTES: usize = 5_000_000;
 const CHECKED_GPUS: [&str; 3] = ["sm_75", "sm_90", "sm_120"];
 
 pub fn run(sh: &Shell, check: bool) -> Result<()> {
@@ -54,23 +56,39 @@ fn modules(ptx: &str) -> Result<BTreeMap<PathBuf, String>> {
     let header = Regex::new(r"(?s)\.version .*?\.address_size 64\n")?;
     let header = header.find(ptx).context("the PTX has no header")?.as_str();
     let entry = Regex::new(r"(?s)\.visible \.entry (\w+)\(.*?\n\}\n")?;
-    entry
+    let modules: BTreeMap<_, _> = entry
         .captures_iter(ptx)
         .map(|found| {
-            let (name, body) = (&found[1], tidy(&found[0])?);
+            let (name, body) = (&found[1], shorten(&tidy(&found[0])?)?);
             ensure_self_contained(name, &body)?;
             ensure!(body.len() < MAX_MODULE_BYTES, "{name} has {} bytes of PTX", body.len());
             let path = PathBuf::from(format!("{MODULES}/{name}.ptx"));
             Ok((path, format!("// {GENERATED}\n{header}\n{body}")))
         })
-        .collect()
+        .collect::<Result<_>>()?;
+    let total: usize = modules.values().map(String::len).sum();
+    ensure!(total < MAX_TOTAL_BYTES, "the kernels have {total} bytes of PTX");
+    Ok(modules)
 }
 
-/// Drops comments and the function's number in labels, so that one kernel's change shows in one file.
+/// Drops comments, spare blanks and the function's number in labels, so that one kernel's change shows in one file.
 pub fn tidy(body: &str) -> Result<String> {
     let body = Regex::new(r"[ \t]*//.*")?.replace_all(body, "");
     let body = Regex::new(r"\$L__BB\d+_")?.replace_all(&body, "$$L");
-    Ok(body.lines().filter(|line| !line.trim().is_empty()).flat_map(|line| [line, "\n"]).collect())
+    let body = Regex::new(r"[ \t]+")?.replace_all(&body, " ");
+    Ok(body
+        .lines()
+        .map(str::trim)
+        .filter(|line| !line.is_empty())
+        .flat_map(|line| [line, "\n"])
+        .collect())
+}
+
+/// Gives the parameter and the registers the shortest names, and drops every blank that parts no two words.
+fn shorten(body: &str) -> Result<String> {
+    let body = Regex::new(r"\w+_param_0")?.replace_all(body, "args");
+    let body = Regex::new(r"%r?([rdsp])([\d<])")?.replace_all(&body, "$1$2");
+    Ok(Regex::new(r" ?([,;{}]) ?")?.replace_all(&body, "$1").into())
 }
 
 /// A call is a missed inlining or a panic, and local memory is an array that left the registers.

@@ -27,6 +27,7 @@ impl Address {
 /// A tag is the first 16 hex digits of the SHA-256 of `isorand <its name in lower case>`.
 /// The list only ever grows, and a tag keeps one number of elements a block.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(transparent)]
 pub struct Tag(u64);
 
 #[allow(missing_docs)]
@@ -41,9 +42,72 @@ impl Tag {
     pub const SPAWN: Self = Self(0xe704_266f_7ce1_1559);
     pub const SEED_HASH: Self = Self(0x08e0_102d_d0f6_59a0);
     pub const RNG: Self = Self(0x3582_189d_e2e6_7c60);
+    pub const BITS_U8: Self = Self(0x7ac9_50f8_6757_e4d5);
+    pub const INTEGERS: Self = Self(0x5e89_2e48_5932_44fb);
+    pub const BERNOULLI: Self = Self(0x4f6a_9fa2_42b1_8bc9);
+    pub const POISSON: Self = Self(0xb296_88c1_cc49_05c3);
+    pub const POISSON_TABLE: Self = Self(0x0d45_e1d3_67eb_645d);
+    pub const BINOMIAL: Self = Self(0x721d_d2af_04e3_3f26);
+    pub const GEOMETRIC: Self = Self(0x536b_d33d_b7cd_0d62);
+    pub const NEGATIVE_BINOMIAL: Self = Self(0x8b2c_3d5b_64cb_4ba3);
+    pub const CHOICE: Self = Self(0x5a59_48ea_41e9_90fd);
+    pub const PERMUTATION: Self = Self(0x55a0_2c46_3b7d_69fa);
+    pub const MULTINOMIAL: Self = Self(0xfaae_333f_d84d_5a68);
+    pub const WEIGHTED_SUBSET: Self = Self(0xe497_557b_4517_edf3);
+    pub const SOBOL: Self = Self(0x7df7_3939_0bec_4df3);
+    pub const LOGNORMAL_F32: Self = Self(0x7fe2_2a3e_707b_3aec);
+    pub const LOGNORMAL_F64: Self = Self(0x0e01_a4d3_3263_5e63);
+    pub const EXPONENTIAL_F32: Self = Self(0x537a_6dfd_0e72_4579);
+    pub const EXPONENTIAL_F64: Self = Self(0x4182_5839_0265_4192);
+    pub const GAMMA_F32: Self = Self(0xce75_81f6_c235_8f3a);
+    pub const GAMMA_F64: Self = Self(0xbcc5_d64a_dd29_be4d);
+    pub const BETA_F32: Self = Self(0x12e5_fc5e_07df_1689);
+    pub const BETA_F64: Self = Self(0x9f8a_9604_34dd_2815);
+    pub const STANDARD_T_F32: Self = Self(0x5740_0d84_9443_9d88);
+    pub const STANDARD_T_F64: Self = Self(0x97b5_fd51_07da_5859);
+    pub const F_F32: Self = Self(0xb92c_f22e_30d8_c8b4);
+    pub const F_F64: Self = Self(0x9117_1290_4f77_6e8c);
+    pub const CAUCHY_F32: Self = Self(0x85fa_e5ed_d093_b698);
+    pub const CAUCHY_F64: Self = Self(0xb59a_3c05_85ef_e826);
+    pub const LAPLACE_F32: Self = Self(0x9ed2_2320_b1be_7fcc);
+    pub const LAPLACE_F64: Self = Self(0x9fa0_a957_a24b_67c0);
+    pub const LOGISTIC_F32: Self = Self(0x5c5c_5f02_55a8_3cbd);
+    pub const LOGISTIC_F64: Self = Self(0xf710_e54f_a5aa_d007);
+    pub const GUMBEL_F32: Self = Self(0xd63b_251a_65b8_7de5);
+    pub const GUMBEL_F64: Self = Self(0x41c6_318a_f9a9_f785);
+    pub const WEIBULL_F32: Self = Self(0x6fc6_1623_5c68_f799);
+    pub const WEIBULL_F64: Self = Self(0x0565_fe50_a265_d50d);
+    pub const PARETO_F32: Self = Self(0xd202_c52d_dc46_7584);
+    pub const PARETO_F64: Self = Self(0x451f_f2f5_89b2_6c14);
+    pub const RAYLEIGH_F32: Self = Self(0x0141_e464_f3f9_7083);
+    pub const RAYLEIGH_F64: Self = Self(0x0fdc_8339_a378_c074);
+    pub const TRIANGULAR_F32: Self = Self(0xf5c2_8f4c_692d_c4ca);
+    pub const TRIANGULAR_F64: Self = Self(0xe629_f5c7_f0bb_7758);
+    pub const TRUNCATED_NORMAL_F32: Self = Self(0x535d_f08a_f868_a722);
+    pub const TRUNCATED_NORMAL_F64: Self = Self(0x9e4a_f2cc_10d4_423d);
 }
 
+/// The most planes of words that a first attempt reads. The next one seeds the retries.
+pub const MAX_PLANES: usize = 4;
+
 impl Tag {
+    /// The tag of one of a sampler's planes. Each plane gives every element a word of its own.
+    #[inline(always)]
+    pub fn plane(self, plane: usize) -> Self {
+        Self(self.0.wrapping_mul(2 * plane as u64 + 1))
+    }
+
+    /// The tag whose block at an element's position seeds that element's retries.
+    #[inline(always)]
+    pub fn retries(self) -> Self {
+        self.plane(MAX_PLANES)
+    }
+
+    /// The first tag for `f32`, and the second for `f64`.
+    pub(crate) const fn of<T>(narrow: Self, wide: Self) -> Self {
+        if size_of::<T>() == 4 { narrow } else { wide }
+    }
+
     /// The Philox keys of this tag's streams under `seed`.
     #[inline(always)]
     pub fn keys(self, seed: u64) -> RoundKeys {

@@ -1,10 +1,15 @@
 //! What the host passes to each kernel. Both sides compile these, so they cannot disagree.
 
+use crate::arrays::Feistel;
+use crate::distributions::Block;
 use crate::engines::philox::{self, RoundKeys};
 use crate::engines::serial::AnySerial;
 use crate::engines::{Engine, mt19937};
+use crate::noise::Noise;
+use crate::operand::Operand;
 use crate::probe::Draw;
-use crate::{Distribution, Tag};
+use crate::unroll::inlined;
+use crate::{Address, Distribution, MAX_PLANES, Rng, Span, Tag};
 
 /// Threads in a thread block, for every kernel.
 pub const THREADS: u32 = 128;
@@ -13,46 +18,68 @@ pub const BLOCKS_PER_THREAD: u32 = 8;
 /// Philox blocks that a thread block makes at a time. Tiles start at multiples of this, so
 /// within one only the counter's lowest word varies.
 pub const TILE_BLOCKS: u32 = THREADS * BLOCKS_PER_THREAD;
-/// The axes that one strided launch covers; the host loops over any others.
-pub const MAX_AXES: usize = 6;
+/// The axes that one launch of a walk covers; the host loops over any others.
+pub const MAX_AXES: usize = 4;
 /// Bytes that a thread of a classic engine makes between its turns to store.
 pub const BURST_BYTES: u32 = 256;
 
-/// The blocks of one subsequence, as values.
+/// The elements of one subsequence, with the keys expanded.
 #[derive(Clone, Copy)]
 #[repr(C)]
-pub struct Blocks<D> {
-    keys: RoundKeys,
+pub struct Blocks {
+    planes: [RoundKeys; MAX_PLANES],
+    retries: RoundKeys,
     subsequence: u64,
-    distribution: D,
 }
 
-impl<D> Blocks<D> {
-    pub fn new(tag: Tag, seed: u64, subsequence: u64, distribution: D) -> Self {
-        Self { keys: tag.keys(seed), subsequence, distribution }
+impl Blocks {
+    #[inline]
+    pub fn new(tag: Tag, seed: u64, subsequence: u64) -> Self {
+        let planes = core::array::from_fn(|plane| tag.plane(plane).keys(seed));
+        Self { planes, retries: tag.retries().keys(seed), subsequence }
     }
 
-    /// Block `first + offset`, where the sum carries nothing into the high half.
     #[inline(always)]
-    pub fn get<T: Copy>(&self, first: u64, offset: u32) -> D::Block
-    where
-        D: Distribution<T>,
-    {
-        let [low, high, c2, c3] = philox::counter(first, self.subsequence);
-        self.distribution.block(self.keys.encrypt([low + offset, high, c2, c3]))
+    pub fn keys(&self, plane: usize) -> &RoundKeys {
+        &self.planes[plane]
     }
-}
 
-/// Where values come from and where they go.
-#[derive(Clone, Copy)]
-#[repr(C)]
-pub struct Request<S> {
-    /// [`Blocks`], or the device address of values that have been made already.
-    pub source: S,
-    /// The first element's position.
-    pub position: u64,
-    /// The first element's device address.
-    pub out: u64,
+    #[inline(always)]
+    pub fn subsequence(&self) -> u64 {
+        self.subsequence
+    }
+
+    /// The words that seed an element's retries.
+    #[inline(always)]
+    pub fn retry_seed(&self, position: u64) -> [u32; 4] {
+        self.retries.encrypt(philox::counter(position, self.subsequence))
+    }
+
+    /// The noise of block `first + offset`, where the sum carries nothing into the high half. It
+    /// is of zeros beyond the first few `planes`.
+    #[inline(always)]
+    pub fn noise<N: Noise>(&self, first: u64, offset: u32, planes: usize) -> N::Lanes<N> {
+        let [low, high, c2, c3] = philox::counter(first, self.subsequence);
+        N::lanes(
+            0,
+            &inlined(
+                #[inline(always)]
+                |plane: usize| match plane < planes {
+                    true => self.planes[plane].encrypt([low + offset, high, c2, c3]),
+                    false => [0; 4],
+                },
+            ),
+        )
+    }
+
+    /// The value of an element whose first attempt was rejected.
+    #[inline(always)]
+    pub fn retry<T: Copy, D: Distribution<T>>(&self, distribution: &D, position: u64) -> T {
+        let len = D::Noise::LEN as u64;
+        let noise =
+            self.noise::<D::Noise>(position / len, 0, MAX_PLANES).select((position % len) as u32);
+        distribution.retry(noise, &mut Rng::of_block(self.retry_seed(position)))
+    }
 }
 
 /// A fill of consecutive elements, one tile a thread block. The host does the 64-bit bookkeeping
@@ -60,38 +87,85 @@ pub struct Request<S> {
 #[derive(Clone, Copy)]
 #[repr(C)]
 pub struct Fill<D> {
-    /// Its position and address are those of the first tile's start, before the output's.
-    pub request: Request<Blocks<D>>,
+    pub blocks: Blocks,
+    /// The position and the address of the first tile's start, which is before the output's.
+    pub position: u64,
+    pub out: u64,
     /// The first tile's elements from this one on are in the output.
     pub start_in_first: u32,
     /// The last tile's elements before this one are in the output.
     pub end_in_last: u32,
     /// How many tiles after the first are whole and line up with memory.
     pub aligned_tiles: u32,
+    pub distribution: D,
 }
 
-/// One axis of the work of a strided fill.
-#[derive(Clone, Copy, Default)]
+/// One axis of a walk over `N` things at once.
+#[derive(Clone, Copy, Debug)]
 #[repr(C)]
-pub struct Axis {
+pub struct Axis<const N: usize> {
     pub len: u64,
-    /// Positions between neighbours; 0 marks the last axis, which is counted in Philox blocks.
-    pub position_stride: u64,
-    /// Bytes between neighbours.
-    pub byte_stride: i64,
+    /// How far apart neighbours are in each.
+    pub strides: [i64; N],
 }
 
-/// A fill of an array with any strides. A unit of work is one Philox block of one row.
+/// A walk over `N` things at once, such as the bytes of arrays. Its units are counted along the
+/// first axis first.
+#[derive(Clone, Copy, Debug)]
+#[repr(C)]
+pub struct Walk<const N: usize> {
+    pub units: u64,
+    /// Where each starts.
+    pub origins: [u64; N],
+    pub axes: [Axis<N>; MAX_AXES],
+    pub used_axes: u64,
+}
+
+/// What a general fill walks over: the output's bytes, the positions, how far along a row a unit
+/// is, and then each parameter's bytes.
+pub const OUT: usize = 0;
+pub const POSITION: usize = 1;
+pub const COLUMN: usize = 2;
+pub const PARAMETERS: usize = 3;
+pub const MAX_PARAMETERS: usize = 4;
+pub const WALKED: usize = PARAMETERS + MAX_PARAMETERS;
+/// Units that each thread of a general fill makes before it turns to those that it rejected.
+pub const UNITS_PER_THREAD: u32 = 8;
+
+/// A fill of an array with any strides, and perhaps with parameters that vary. A unit of its walk
+/// is one Philox block of one row.
 #[derive(Clone, Copy)]
 #[repr(C)]
-pub struct StridedFill<S> {
-    pub request: Request<S>,
-    pub units: u64,
-    pub row_len: u64,
-    pub row_byte_stride: i64,
-    /// Nearest in memory first, so that neighbouring threads store near one another. Unused
-    /// ones come last, with length 0.
-    pub axes: [Axis; MAX_AXES],
+pub struct GeneralFill<D> {
+    pub blocks: Blocks,
+    pub walk: Walk<WALKED>,
+    pub row: Axis<WALKED>,
+    pub parameters: [Operand; MAX_PARAMETERS],
+    /// Whether the parameters are to be read. If not, they are those of `distribution`.
+    pub is_varying: u64,
+    pub distribution: D,
+}
+
+/// A search for parameters outside a distribution's domain.
+#[derive(Clone, Copy)]
+#[repr(C)]
+pub struct Check {
+    /// Over each parameter's bytes, and last the elements' numbers.
+    pub walk: Walk<{ MAX_PARAMETERS + 1 }>,
+    pub parameters: [Operand; MAX_PARAMETERS],
+    /// The address of a `u64` that gets the least number with bad ones, if that is less.
+    pub first_bad: u64,
+}
+
+/// A copy between arrays of any strides. It walks over the output's bytes, the source's, and those
+/// of an array of `i64` indices.
+#[derive(Clone, Copy)]
+#[repr(C)]
+pub struct Gather {
+    pub walk: Walk<3>,
+    /// How many bytes further on in the source each index leads; 0 if there are no indices.
+    pub index_stride: i64,
+    pub size: u64,
 }
 
 /// Where the threads of a grid start: each a `stride` after the one before.
@@ -182,4 +256,65 @@ pub struct PhiloxBlock {
 pub struct CompareRounding {
     /// A `u64` count, zero at the start.
     pub differences: u64,
+}
+
+/// The first `len` elements of a permutation, each `size` bytes wide.
+#[derive(Clone, Copy)]
+#[repr(C)]
+pub struct Permute {
+    pub feistel: Feistel,
+    pub out: u64,
+    pub len: u64,
+    pub size: u64,
+}
+
+/// Rows of `width` values, one after another.
+#[derive(Clone, Copy)]
+#[repr(C)]
+pub struct Rows {
+    pub out: u64,
+    pub count: u64,
+    pub width: u64,
+}
+
+#[derive(Clone, Copy)]
+#[repr(C)]
+pub struct Normalise {
+    pub rows: Rows,
+    pub is_in_logs: u64,
+}
+
+#[derive(Clone, Copy)]
+#[repr(C)]
+pub struct Multinomial {
+    pub rows: Rows,
+    pub address: Address,
+    pub trials: u64,
+    pub chances: Span,
+}
+
+/// Rows of standard normals at `normals`, made into correlated ones.
+#[derive(Clone, Copy)]
+#[repr(C)]
+pub struct Correlate {
+    pub rows: Rows,
+    pub normals: u64,
+    /// The address of a row of means, and then of a row of loadings for each of `rank` normals.
+    pub model: u64,
+    pub rank: u64,
+}
+
+/// Rows that each thread of [`Correlate`] makes an element of.
+pub const ROWS_PER_THREAD: u64 = 4;
+
+/// Points of Sobol's sequence from `first` on. A thread makes one coordinate of every 2^`log2`th.
+#[derive(Clone, Copy)]
+#[repr(C)]
+pub struct SobolPoints {
+    pub rows: Rows,
+    pub first: u64,
+    /// The address of a row for each direction number, and then of a row of shifts.
+    pub numbers: u64,
+    pub log2: u32,
+    pub is_normal: u32,
 }

@@ -15,6 +15,7 @@
 #![cfg_attr(target_arch = "nvptx64", feature(asm_experimental_arch, core_float_math))]
 
 mod address;
+pub mod arrays;
 pub mod distributions;
 pub mod engines;
 #[doc(hidden)]
@@ -23,15 +24,21 @@ pub mod gf2;
 #[doc(hidden)]
 pub mod launch;
 pub mod math;
+pub mod noise;
+#[doc(hidden)]
+pub mod operand;
 pub mod pi;
 #[doc(hidden)]
 pub mod probe;
 mod rng;
 pub mod seeds;
+mod span;
 mod unroll;
 
-pub use address::{Address, Tag};
+pub use address::{Address, MAX_PLANES, Tag};
 pub use distributions::Distribution;
 pub use rng::Rng;
+#[doc(hidden)]
+pub use span::Span;
 #[doc(hidden)]
 pub use unroll::unrolled;

@@ -45,8 +45,14 @@ impl Rng {
     /// independent sequence: `position` is not a count of draws.
     #[inline(always)]
     pub fn new(seed: u64, subsequence: u64, position: u64) -> Self {
-        let engine = Sfc32::from_words(Tag::RNG.words(seed, subsequence, position));
-        Self { engine, spare_f32: 0.0, spares: 0, spare_f64: 0.0 }
+        Self::of_block(Tag::RNG.words(seed, subsequence, position))
+    }
+
+    /// The generator that a Philox block seeds.
+    #[doc(hidden)]
+    #[inline(always)]
+    pub fn of_block(words: [u32; 4]) -> Self {
+        Self { engine: Sfc32::from_words(words), spare_f32: 0.0, spares: 0, spare_f64: 0.0 }
     }
 
     /// The generator as it lies in memory, to store between launches.

@@ -1,12 +1,15 @@
 //! Fills of consecutive elements.
 //!
-//! A thread block makes a tile of Philox blocks in registers. Where the tile lines up with memory,
-//! each Philox block is one wide store. Otherwise it passes through shared memory and is stored
-//! in whole cache lines all the same.
+//! A thread block makes a tile of Philox blocks. Where the tile lines up with memory, each Philox
+//! block is one wide store. Otherwise it passes through shared memory and is stored in whole cache
+//! lines all the same. A thread returns to its rejected elements only after all its first attempts,
+//! so that a warp waits for its unluckiest thread once and not at every element.
 
-use isorand_core::Distribution;
-use isorand_core::distributions::Block;
+use isorand_core::distributions::{Block, BlockOf, Retries};
 use isorand_core::launch::{BLOCKS_PER_THREAD, Fill, THREADS, TILE_BLOCKS};
+use isorand_core::math::rolled;
+use isorand_core::noise::Noise;
+use isorand_core::{Distribution, unrolled};
 
 use crate::device;
 use crate::memory::{Global, Shared};
@@ -15,63 +18,143 @@ const LINE_BYTES: u32 = 128;
 
 #[inline(always)]
 pub unsafe fn run<T: Copy, D: Distribution<T>>(args: &Fill<D>) {
-    let request = &args.request;
-    let tile_len = TILE_BLOCKS * D::Block::LEN as u32;
-    let staging = Shared::<D::Block>::allocate::<TILE_BLOCKS>();
-
+    let (distribution, block_len) = (&args.distribution, D::Noise::LEN as u32);
     let tile = device::block();
     let blocks_before = u64::from(tile) * u64::from(TILE_BLOCKS);
-    let first = request.position / D::Block::LEN as u64 + blocks_before;
-    let make = #[inline(always)]
-    |row: u32| request.source.get::<T>(first, device::thread() + row * THREADS);
-    let blocks: [_; BLOCKS_PER_THREAD as usize] =
-        [make(0), make(1), make(2), make(3), make(4), make(5), make(6), make(7)];
-    let to = Global::<D::Block>::new(request.out).add(blocks_before);
+    let first = args.position / u64::from(block_len) + blocks_before;
+    let is_aligned = tile.wrapping_sub(1) < args.aligned_tiles;
+    // A block of two vectors would be two stores that each fill half of every sector.
+    let is_direct = is_aligned && size_of::<BlockOf<T, D>>() <= 16;
 
-    // SAFETY: each store is to an element of the output. The branches depend on the tile alone,
-    // so the whole thread block meets the barrier.
+    let staging = Shared::<BlockOf<T, D>>::allocate::<TILE_BLOCKS>();
+    let to = Global::<BlockOf<T, D>>::new(args.out).add(blocks_before);
+    let (own_staging, own_to) = (staging.add(device::thread()), to.add(device::thread().into()));
+    let make = #[inline(always)]
+    |row: u32| {
+        let offset = device::thread() + row * THREADS;
+        distribution.attempts(args.blocks.noise::<D::Noise>(first, offset, distribution.planes()))
+    };
+
+    // SAFETY: each store is to an element of the output. The branches around the barrier depend on
+    // the tile alone, so the whole thread block meets it.
     unsafe {
-        if tile.wrapping_sub(1) < args.aligned_tiles {
-            for (row, &block) in (0..).zip(&blocks) {
-                to.add(device::thread().into()).add(row * u64::from(THREADS)).write(block);
+        if D::IS_LIGHT {
+            let blocks: [_; BLOCKS_PER_THREAD as usize] = Block::from_fn(
+                #[inline(always)]
+                |row| make(row as u32).0,
+            );
+            if is_direct {
+                return unrolled(
+                    blocks.len(),
+                    #[inline(always)]
+                    |row| own_to.add(row as u64 * u64::from(THREADS)).write(blocks[row]),
+                );
             }
-            return;
+            unrolled(
+                blocks.len(),
+                #[inline(always)]
+                |row| own_staging.add(row as u32 * THREADS).write(blocks[row]),
+            );
+        } else {
+            let mut rejected = 0u64;
+            for row in 0..rolled(BLOCKS_PER_THREAD) {
+                let (block, its_rejected) = make(row);
+                rejected = match block_len {
+                    ..=4 => ((rejected as u32) << block_len | its_rejected).into(),
+                    _ => rejected << block_len | u64::from(its_rejected),
+                };
+                match is_direct {
+                    true => own_to.add((row * THREADS).into()).write(block),
+                    false => own_staging.add(row * THREADS).write(block),
+                }
+            }
+            while D::RETRIES != Retries::Never && rejected != 0 {
+                let bit = rejected.ilog2();
+                let row = BLOCKS_PER_THREAD - 1 - bit / block_len;
+                let index = (device::thread() + row * THREADS) * block_len + bit % block_len;
+                let position = first * u64::from(block_len) + u64::from(index);
+                let value = args.blocks.retry(distribution, position);
+                match is_direct {
+                    true => to.cast().add(index.into()).write(value),
+                    false => staging.cast().add(index).write(value),
+                }
+                rejected ^= 1 << bit;
+            }
+            if is_direct {
+                return;
+            }
         }
-        for (row, &block) in (0..).zip(&blocks) {
-            staging.add(device::thread()).add(row * THREADS).write(block);
-        }
+
         device::barrier();
-        let (is_first, is_last) = (tile == 0, tile == device::blocks() - 1);
+        let (tile_len, is_first, is_last) =
+            (TILE_BLOCKS * block_len, tile == 0, tile == device::blocks() - 1);
+        let tile_bytes = tile_len * size_of::<T>() as u32;
         if is_first || is_last {
             let start = if is_first { args.start_in_first } else { 0 };
             let end = if is_last { args.end_in_last } else { tile_len };
             copy_part::<T>(staging.cast(), to.cast(), start, end);
+        } else if size_of::<BlockOf<T, D>>() > 16 && is_aligned {
+            copy_part::<[u32; 4]>(staging.cast(), to.cast(), 0, tile_bytes / 16);
+        } else if size_of::<T>() < 4 {
+            copy_shifted(staging.cast(), to.cast(), tile_bytes);
         } else {
-            copy_tile::<T>(staging.cast(), to.cast(), tile_len);
+            let from = staging.cast::<T>();
+            let store = #[inline(always)]
+            |index: u32, offset: u32| {
+                let value = from.add(index).add(offset).read();
+                to.cast().add(index.into()).add(offset.into()).write(value);
+            };
+            in_whole_lines::<T>(to.0, tile_len, D::IS_LIGHT, store);
         }
     }
 }
 
-/// Copies `len` elements, starting at the first cache line boundary and wrapping round at the end.
+/// Gives `store` this thread's share of the indices below `len`, each as a sum of two parts. They
+/// start at the first cache line boundary after `address`, and wrap round at the end.
 #[inline(always)]
-unsafe fn copy_tile<T: Copy>(from: Shared<T>, to: Global<T>, len: u32) {
-    let to_boundary = (to.0 as u32).wrapping_neg() % LINE_BYTES / size_of::<T>() as u32;
-    let first = device::thread() + to_boundary;
-    let last = (first + len - THREADS) % len;
-    // SAFETY: a cache line has no more elements than a row, so only the last row can pass `len`.
+fn in_whole_lines<T>(address: u64, len: u32, is_unrolled: bool, store: impl Fn(u32, u32)) {
+    let first =
+        device::thread() + (address as u32).wrapping_neg() % LINE_BYTES / size_of::<T>() as u32;
+    // A cache line has no more elements than a row, so only the last row can pass `len`.
+    let whole_rows = len / THREADS - 1;
+    for row in 0..if is_unrolled { whole_rows } else { rolled(whole_rows) } {
+        store(first, row * THREADS);
+    }
+    store((first + len - THREADS) % len, 0);
+}
+
+/// Copies a tile of narrow elements in whole words, each made of two that it straddles.
+#[inline(always)]
+unsafe fn copy_shifted(from: Shared<u8>, to: Global<u8>, bytes: u32) {
+    let (head, last) = ((to.0 as u32).wrapping_neg() % 4, bytes / 4 - 1);
+    let words = to.add(head.into()).cast::<u32>();
+    // SAFETY: the caller's tile is valid on both sides, and every word but the last lies within it.
     unsafe {
-        for row in 0..len / THREADS - 1 {
-            let value = from.add(first).add(row * THREADS).read();
-            to.add(first.into()).add((row * THREADS).into()).write(value);
+        let store = #[inline(always)]
+        |index: u32, offset: u32| {
+            if index + offset < last {
+                let pair = from.cast::<u32>().add(index).add(offset);
+                let wide = u64::from(pair.read()) | u64::from(pair.add(1).read()) << 32;
+                words.add(index.into()).add(offset.into()).write((wide >> (8 * head)) as u32);
+            }
+        };
+        in_whole_lines::<u32>(words.0, bytes / 4, false, store);
+        // What the last word stands for: the bytes before the first word and after the last.
+        if device::thread() < 4 {
+            let index = if device::thread() < head {
+                device::thread()
+            } else {
+                4 * last + device::thread()
+            };
+            to.add(index.into()).write(from.add(index).read());
         }
-        to.add(last.into()).write(from.add(last).read());
     }
 }
 
 #[inline(always)]
 unsafe fn copy_part<T: Copy>(from: Shared<T>, to: Global<T>, start: u32, end: u32) {
     let mut index = start + device::thread();
-    while index < end {
+    while index < rolled(end) {
         // SAFETY: the caller's range is valid on both sides.
         unsafe { to.add(index.into()).write(from.add(index).read()) }
         index += THREADS;

@@ -9,59 +9,70 @@
 // The host is Rust too, so a distribution without fields has the same empty layout there.
 #![allow(improper_ctypes_definitions)]
 
+mod arrays;
 mod device;
 mod exports;
 mod fill;
+mod general;
 mod memory;
 mod runs;
 mod self_test;
 mod sequence;
+mod sobol;
 mod starts;
 mod states;
-mod strided;
 mod twister;
+mod walk;
 
 use isorand_core::distributions::*;
 use isorand_core::engines::*;
-use isorand_core::launch::{Blocks, Fill, FillSequence, InitStates, StridedFill};
+use isorand_core::launch::*;
 
-macro_rules! entry_points {
-    ($($name:ident: $distribution:ty => $value:ty,)*) => {$(
+/// Defines the kernel of this name, which hands its one argument to `$run`.
+macro_rules! kernel {
+    ($name:expr, $arguments:ty, $run:expr) => {
         const _: () = {
-            #[unsafe(export_name = concat!("fill_", stringify!($name)))]
-            unsafe extern "ptx-kernel" fn contiguous(args: Fill<$distribution>) {
+            #[unsafe(export_name = $name)]
+            unsafe extern "ptx-kernel" fn entry_point(args: $arguments) {
                 // SAFETY: the host vouches for `args`.
-                unsafe { fill::run::<$value, _>(&args) }
-            }
-
-            #[unsafe(export_name = concat!("strided_", stringify!($name)))]
-            unsafe extern "ptx-kernel" fn strided(args: StridedFill<Blocks<$distribution>>) {
-                let make = #[inline(always)]
-                |block| args.request.source.get::<$value>(block, 0);
-                // SAFETY: the host vouches for `args`.
-                unsafe { strided::run::<_, $value, _>(&args, make) }
+                unsafe { $run(&args) }
             }
         };
+    };
+}
+
+macro_rules! entry_points {
+    ($($name:ident: $distribution:ty => $value:ident, $reach:ident $($cached:ident)?;)*) => {$(
+        kernel!(concat!("fill_", stringify!($name)), Fill<$distribution>, fill::run::<$value, _>);
+        kernel!(concat!("general_", stringify!($name)), GeneralFill<$distribution>, general::run::<$value, _>);
+        kernel!(concat!("check_", stringify!($name)), Check, general::check::<$distribution>);
+        entry_points!(@$($cached)? $name, $distribution, $value);
     )*};
+    (@ cached $name:ident, $distribution:ty, $value:ident) => {
+        kernel!(concat!("cached_", stringify!($name)), Fill<Cached<$distribution>>, fill::run::<$value, _>);
+    };
+    (@ $name:ident, $distribution:ty, $value:ident) => {};
 }
 
 isorand_core::for_each_sampler!(entry_points);
+entry_points!(@ cached table_i64, Table<i64>, i64);
+entry_points!(@ cached table_i32, Table<i32>, i32);
+
+kernel!("gather", Gather, arrays::gather);
+kernel!("permute", Permute, arrays::permute);
+kernel!("multinomial_i64", Multinomial, arrays::multinomial::<i64>);
+kernel!("multinomial_i32", Multinomial, arrays::multinomial::<i32>);
+kernel!("normalise_f64", Normalise, arrays::normalise::<f64>);
+kernel!("normalise_f32", Normalise, arrays::normalise::<f32>);
+kernel!("correlate_f64", Correlate, arrays::correlate::<f64>);
+kernel!("correlate_f32", Correlate, arrays::correlate::<f32>);
+kernel!("sobol_f64", SobolPoints, sobol::run::<f64>);
+kernel!("sobol_f32", SobolPoints, sobol::run::<f32>);
 
 macro_rules! engine_entry_points {
     ($($name:ident: $engine:ident,)*) => {$(
-        const _: () = {
-            #[unsafe(export_name = concat!("states_", stringify!($name)))]
-            unsafe extern "ptx-kernel" fn states(args: InitStates<$engine>) {
-                // SAFETY: the host vouches for `args`.
-                unsafe { states::init(&args) }
-            }
-
-            #[unsafe(export_name = concat!("sequence_", stringify!($name)))]
-            unsafe extern "ptx-kernel" fn sequence(args: FillSequence<$engine>) {
-                // SAFETY: the host vouches for `args`.
-                unsafe { sequence::run(&args) }
-            }
-        };
+        kernel!(concat!("states_", stringify!($name)), InitStates<$engine>, states::init);
+        kernel!(concat!("sequence_", stringify!($name)), FillSequence<$engine>, sequence::run);
     )*};
 }
 

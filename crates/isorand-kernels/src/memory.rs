@@ -10,7 +10,7 @@ use core::mem::transmute_copy;
 use isorand_core::distributions::Block;
 use isorand_core::engines::{RawWord, ThreadEngine};
 
-/// Defines a pointer type for values of 4, 8 or 16 bytes that are aligned to their size.
+/// Defines a pointer type for values of up to 32 bytes that are aligned to their size, or to 16.
 macro_rules! pointer {
     ($(#[$doc:meta])* $name:ident, $space:literal, $address:ty, $register:ident) => {
         $(#[$doc])*
@@ -35,10 +35,18 @@ macro_rules! pointer {
 
             #[inline(always)]
             pub unsafe fn write(self, value: T) {
-                const { assert!(matches!(size_of::<T>(), 4 | 8 | 16)) };
+                const { assert!(matches!(size_of::<T>(), 1 | 2 | 4 | 8 | 16 | 32)) };
                 // SAFETY: the caller's address is valid, and each arm moves the size it matched.
                 unsafe {
                     match size_of::<T>() {
+                        1 => asm!(
+                            concat!("st.", $space, ".b8 [{}], {};"), in($register) self.0,
+                            in(reg16) u16::from(transmute_copy::<T, u8>(&value)), options(nostack),
+                        ),
+                        2 => asm!(
+                            concat!("st.", $space, ".b16 [{}], {};"), in($register) self.0,
+                            in(reg16) transmute_copy::<T, u16>(&value), options(nostack),
+                        ),
                         4 => asm!(
                             concat!("st.", $space, ".b32 [{}], {};"), in($register) self.0,
                             in(reg32) transmute_copy::<T, u32>(&value), options(nostack),
@@ -47,13 +55,16 @@ macro_rules! pointer {
                             concat!("st.", $space, ".b64 [{}], {};"), in($register) self.0,
                             in(reg64) transmute_copy::<T, u64>(&value), options(nostack),
                         ),
-                        _ => {
-                            let [a, b, c, d] = transmute_copy::<T, [u32; 4]>(&value);
-                            asm!(
-                                concat!("st.", $space, ".v4.b32 [{}], {{{}, {}, {}, {}}};"),
-                                in($register) self.0, in(reg32) a, in(reg32) b, in(reg32) c,
-                                in(reg32) d, options(nostack),
-                            );
+                        size => {
+                            let vectors = (&raw const value).cast::<[u32; 4]>();
+                            for index in 0..size / 16 {
+                                let [a, b, c, d] = vectors.add(index).read_unaligned();
+                                asm!(
+                                    concat!("st.", $space, ".v4.b32 [{}], {{{}, {}, {}, {}}};"),
+                                    in($register) self.0 + 16 * index as $address, in(reg32) a,
+                                    in(reg32) b, in(reg32) c, in(reg32) d, options(nostack),
+                                );
+                            }
                         }
                     }
                 }
@@ -106,10 +117,20 @@ impl<T: Copy> Shared<T> {
 
     #[inline(always)]
     pub unsafe fn read(self) -> T {
-        const { assert!(matches!(size_of::<T>(), 4 | 8 | 16)) };
+        const { assert!(matches!(size_of::<T>(), 1 | 2 | 4 | 8 | 16)) };
         // SAFETY: the caller's address is valid, and each arm moves the size it matched.
         unsafe {
             match size_of::<T>() {
+                1 => {
+                    let bits: u16;
+                    asm!("ld.shared.u8 {}, [{}];", out(reg16) bits, in(reg32) self.0, options(readonly, nostack));
+                    transmute_copy(&bits)
+                }
+                2 => {
+                    let bits: u16;
+                    asm!("ld.shared.b16 {}, [{}];", out(reg16) bits, in(reg32) self.0, options(readonly, nostack));
+                    transmute_copy(&bits)
+                }
                 4 => {
                     let bits: u32;
                     asm!("ld.shared.b32 {}, [{}];", out(reg32) bits, in(reg32) self.0, options(readonly, nostack));
@@ -130,6 +151,33 @@ impl<T: Copy> Shared<T> {
                     transmute_copy(&[a, b, c, d])
                 }
             }
+        }
+    }
+}
+
+/// The number of 1, 2, 4 or 8 bytes at an address that is aligned for it.
+#[inline(always)]
+pub unsafe fn read_sized(address: u64, size: u32) -> u64 {
+    // SAFETY: the caller's promise.
+    unsafe {
+        match size {
+            8 => (address as *const u64).read(),
+            4 => (address as *const u32).read().into(),
+            2 => (address as *const u16).read().into(),
+            _ => (address as *const u8).read().into(),
+        }
+    }
+}
+
+/// Stores a value at an address of any alignment.
+#[inline(always)]
+pub unsafe fn write_anywhere<T: Copy>(address: u64, value: T) {
+    // SAFETY: the caller's address is valid for a `T`.
+    unsafe {
+        if address.is_multiple_of(size_of::<T>() as u64) {
+            Global::new(address).write(value)
+        } else {
+            (address as *mut T).write_unaligned(value)
         }
     }
 }

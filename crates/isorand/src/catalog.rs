@@ -1,11 +1,14 @@
-//! The samplers by name, for callers that pick one at run time.
+//! The samplers by name, for callers that pick one at run time or have arrays of parameters.
 //!
 //! ```
-//! use isorand::{Address, Device, Dtype, catalog};
+//! use isorand::{Array, Dtype, Generator, catalog};
 //!
-//! let sampler = catalog::find("normal", Some(Dtype::F32))?.build(&[10.0, 2.0])?;
-//! let mut values = [0f32; 8];
-//! sampler.fill_bytes(&Device::default(), Address::default(), bytemuck::cast_slice_mut(&mut values))?;
+//! let normal = catalog::find("normal", Some(Dtype::F32))?;
+//! let heights: Vec<f32> = Generator::new(1).vec_of(&*normal.build(&[170.0, 8.0])?, 6)?;
+//!
+//! let means = Array::from(&[170.0f32, 0.0, -5.0][..]);
+//! let two_rows = normal.broadcast(vec![means.into(), 8.0.into()], &[2, 3], true)?;
+//! assert_eq!(Generator::new(1).vec_of::<f32>(&*two_rows, 6)?[3], heights[3]);
 //! # Ok::<(), isorand::Error>(())
 //! ```
 
@@ -14,11 +17,14 @@ use std::marker::PhantomData;
 use isorand_core::distributions::*;
 use isorand_core::engines::serial::AnySerial;
 
+pub use crate::any_sampler::AnySampler;
 use crate::error::list;
-use crate::layout::values_in;
+use crate::varying::Varying;
 use crate::{
-    Address, Cpu, DefaultFloatMode, Device, Dtype, Element, Error, Layout, Result, Sampler,
+    Address, Cpu, DefaultFloatMode, Device, Dtype, Element, Error, Layout, Result, Sampler, Value,
 };
+
+type Broadcast = for<'a> fn(Vec<Value<'a>>, &[u64], bool) -> Result<Box<dyn AnySampler + 'a>>;
 
 /// A distribution in one dtype, before its parameters are known.
 #[derive(Debug)]
@@ -29,13 +35,16 @@ pub struct Entry {
     pub about: &'static str,
     /// Its parameters, in order.
     pub parameters: &'static [Parameter],
+    /// Whether they are all integers.
+    pub is_whole: bool,
     /// The type of its values.
     pub dtype: Dtype,
-    build: fn(&[f64]) -> Result<Box<dyn AnySampler>>,
+    build: fn(&[Given]) -> Result<Box<dyn AnySampler>>,
+    broadcast: Broadcast,
 }
 
 macro_rules! entries {
-    ($($name:ident: $distribution:ty => $value:ty,)*) => {
+    ($($name:ident: $distribution:ty => $value:ident, $reach:ident $($cached:ident)?;)*) => {
         /// Every sampler. A distribution's dtypes stand together, its default first.
         pub static ENTRIES: &[Entry] = &[$(Entry::of::<$value, $distribution>()),*];
     };
@@ -50,69 +59,74 @@ pub fn distributions() -> impl Iterator<Item = &'static [Entry]> {
 
 /// The entry of this distribution in this dtype, or in its default dtype.
 pub fn find(name: &str, dtype: Option<Dtype>) -> Result<&'static Entry> {
-    let forms = distributions()
-        .find(|forms| forms[0].name == name)
-        .ok_or_else(|| Error::unknown("distribution", name, distributions().map(|f| f[0].name)))?;
-    let Some(dtype) = dtype else { return Ok(&forms[0]) };
-    forms.iter().find(|entry| entry.dtype == dtype).ok_or_else(|| Error::UnsupportedDtype {
-        distribution: forms[0].name,
-        dtype: dtype.to_string(),
-        choices: list(forms.iter().map(|entry| entry.dtype)),
+    let forms = || ENTRIES.iter().filter(|entry| entry.name == name);
+    forms().find(|entry| dtype.is_none_or(|dtype| dtype == entry.dtype)).ok_or_else(|| {
+        match (forms().next(), dtype) {
+            (Some(entry), Some(dtype)) => Error::UnsupportedDtype {
+                distribution: entry.name,
+                dtype: dtype.to_string(),
+                choices: list(forms().map(|entry| entry.dtype)),
+            },
+            _ => Error::unknown("distribution", name, distributions().map(|forms| forms[0].name)),
+        }
     })
 }
 
 impl Entry {
-    const fn of<T: Element, D: Sampler<T> + Parameterized + 'static>() -> Self {
+    const fn of<T: Element, D: Sampler<T>>() -> Self {
         Self {
             name: D::NAME,
             about: D::ABOUT,
             parameters: D::PARAMETERS,
+            is_whole: D::Argument::IS_WHOLE,
             dtype: T::DTYPE,
-            build: |values| Ok(Box::new(Typed(D::from_parameters(values)?, PhantomData::<T>))),
+            build: |values| {
+                let (arguments, checked) = D::narrow(|index| values[index]);
+                checked?;
+                Ok(Box::new(Typed(D::prepare(arguments), PhantomData::<T>)))
+            },
+            broadcast: |values, shape, check| {
+                Ok(Box::new(Varying::<T, D>::new(values, shape, check)?))
+            },
         }
     }
 
     /// The sampler with one value for each of [`Self::parameters`].
     pub fn build(&self, values: &[f64]) -> Result<Box<dyn AnySampler>> {
-        let (expected, given) = (self.parameters.len(), values.len());
-        if expected != given {
-            return Err(Error::ParameterCount { distribution: self.name, expected, given });
-        }
+        self.build_exactly(&values.iter().map(|&real| real.into()).collect::<Vec<_>>())
+    }
+
+    /// The same, where a value may be an integer that no `f64` holds.
+    pub fn build_exactly(&self, values: &[Given]) -> Result<Box<dyn AnySampler>> {
+        self.ensure_takes(values.len())?;
         let _mode = DefaultFloatMode::enter();
         (self.build)(values)
     }
-}
 
-/// A sampler whose type is known only at run time.
-pub trait AnySampler: Send + Sync {
-    /// The type of its values.
-    fn dtype(&self) -> Dtype;
-
-    #[doc(hidden)]
-    fn serial(&self) -> Option<AnySerial>;
-
-    /// The bits of the one value at `address`, in the low end of a word.
-    fn sample_bits(&self, address: Address) -> u64;
-
-    /// Fills host memory, which must be aligned whole values, with those from `address` on.
-    fn fill_bytes(&self, device: &Device, address: Address, out: &mut [u8]) -> Result<()>;
-
-    /// Fills an array in the device's own memory with the values from `address` on.
+    /// The sampler for one array of this shape, with parameters that broadcast to it as NumPy's do.
+    /// An element gets the value that it would if its parameters were every element's.
     ///
-    /// # Safety
-    ///
-    /// `out` and `layout` must describe values of [`Self::dtype`] that `device` may write and
-    /// that nothing else uses until the fill is done.
-    unsafe fn fill_raw(
+    /// With `check`, a fill first looks at every parameter, and waits for a GPU that holds any.
+    /// Without, an element with a bad one gets its dtype's [`Sentinel`].
+    pub fn broadcast<'a>(
         &self,
-        device: &Device,
-        address: Address,
-        out: u64,
-        layout: &Layout,
-    ) -> Result<()>;
+        values: Vec<Value<'a>>,
+        shape: &[u64],
+        check: bool,
+    ) -> Result<Box<dyn AnySampler + 'a>> {
+        self.ensure_takes(values.len())?;
+        (self.broadcast)(values, shape, check)
+    }
+
+    fn ensure_takes(&self, given: usize) -> Result<()> {
+        match self.parameters.len() {
+            expected if expected == given => Ok(()),
+            expected => Err(Error::ParameterCount { distribution: self.name, expected, given }),
+        }
+    }
 }
 
-struct Typed<T, D>(D, PhantomData<T>);
+pub(crate) struct Typed<T, D>(pub D, pub PhantomData<T>);
 
 impl<T: Element, D: Sampler<T>> AnySampler for Typed<T, D> {
     fn dtype(&self) -> Dtype {
@@ -123,15 +137,11 @@ impl<T: Element, D: Sampler<T>> AnySampler for Typed<T, D> {
         self.0.serial()
     }
 
-    fn sample_bits(&self, address: Address) -> u64 {
+    fn sample_bits(&self, address: Address) -> Result<u64> {
         let mut bytes = [0; 8];
         bytes[..size_of::<T>()]
             .copy_from_slice(bytemuck::bytes_of(&Cpu::new().sample(address, self.0)));
-        u64::from_le_bytes(bytes)
-    }
-
-    fn fill_bytes(&self, device: &Device, address: Address, out: &mut [u8]) -> Result<()> {
-        device.fill::<T>(address, self.0, values_in(out)?)
+        Ok(u64::from_le_bytes(bytes))
     }
 
     unsafe fn fill_raw(

@@ -4,17 +4,22 @@ use std::fmt;
 use std::str::FromStr;
 
 use cudarc::driver::DeviceRepr;
+use half::{bf16, f16};
+use isorand_core::distributions::Sentinel;
+use isorand_core::operand::Encoding;
 
 use crate::{Error, Result};
 
 /// A type that fills produce.
-pub trait Element: bytemuck::Pod + DeviceRepr + Send + Sync + fmt::Debug {
+pub trait Element:
+    bytemuck::NoUninit + bytemuck::Zeroable + Sentinel + DeviceRepr + Send + Sync + fmt::Debug
+{
     /// The same type, as a value.
     const DTYPE: Dtype;
 }
 
 macro_rules! dtypes {
-    ($($variant:ident: $element:ident, $numpy:literal $(| $alias:literal)*;)*) => {
+    ($($variant:ident: $element:ident, $encoding:ident, $numpy:literal $(| $alias:literal)*;)*) => {
         /// The type of a fill's values, for callers that pick it at run time.
         ///
         /// It parses from Rust's name or NumPy's, in either case: `f32`, `F32`, `float32`.
@@ -32,6 +37,13 @@ macro_rules! dtypes {
             pub fn size(self) -> usize {
                 match self {
                     $(Self::$variant => size_of::<$element>(),)*
+                }
+            }
+
+            #[doc(hidden)]
+            pub fn encoding(self) -> Encoding {
+                match self {
+                    $(Self::$variant => Encoding::$encoding,)*
                 }
             }
 
@@ -54,10 +66,19 @@ macro_rules! dtypes {
 }
 
 dtypes! {
-    U32: u32, "uint32";
-    U64: u64, "uint64";
-    F32: f32, "float32" | "single";
-    F64: f64, "float64" | "double";
+    Bool: bool, Unsigned, "bool";
+    U8: u8, Unsigned, "uint8";
+    U16: u16, Unsigned, "uint16";
+    U32: u32, Unsigned, "uint32";
+    U64: u64, Unsigned, "uint64";
+    I8: i8, Signed, "int8";
+    I16: i16, Signed, "int16";
+    I32: i32, Signed, "int32";
+    I64: i64, Signed, "int64";
+    F16: f16, Float, "float16" | "half";
+    Bf16: bf16, Brain, "bfloat16";
+    F32: f32, Float, "float32" | "single";
+    F64: f64, Float, "float64" | "double";
 }
 
 impl fmt::Display for Dtype {

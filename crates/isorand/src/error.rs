@@ -15,6 +15,10 @@ pub type Result<T, E = Error> = std::result::Result<T, E>;
 pub enum Error {
     #[error(transparent)]
     Parameter(#[from] ParameterError),
+    #[error("{cause}, at index {index:?}")]
+    ParameterAt { cause: ParameterError, index: Vec<u64> },
+    #[error("{0}")]
+    Argument(String),
     #[error(transparent)]
     State(#[from] StateError),
     #[error("{words} words of the LCG would overlap: it repeats itself after 2^31")]

@@ -3,9 +3,11 @@
 use cudarc::driver::{CudaSlice, DevicePtrMut};
 use isorand_core::seeds;
 
+use crate::arrays::Permutation;
+use crate::catalog::AnySampler;
 use crate::error::try_with_capacity;
 use crate::saved::SavedGenerator;
-use crate::{Address, Cpu, Element, Error, Gpu, Result, Sampler};
+use crate::{Address, Cpu, Device, Element, Error, Gpu, Layout, Result, Sampler};
 
 /// The position after a stream's last element.
 const END: u128 = 1 << 64;
@@ -95,7 +97,7 @@ impl Generator {
     /// Gives `make` the address of the next `count` elements, and moves past them if it succeeds.
     ///
     /// The other methods are this with a device's `fill`; use it to choose the [`Cpu`] or the
-    /// [`Device`](crate::Device), or to pass an address to a kernel of your own.
+    /// [`Device`], or to pass an address to a kernel of your own.
     pub fn draw<R>(&mut self, count: u64, make: impl FnOnce(Address) -> Result<R>) -> Result<R> {
         let end = end_of(self.position, count.into())?;
         // Only an empty draw can start at 2^64, and it never looks at the position.
@@ -119,6 +121,47 @@ impl Generator {
     /// `len` values, made on the CPU.
     pub fn vec<T: Element>(&mut self, distribution: impl Sampler<T>, len: usize) -> Result<Vec<T>> {
         self.draw(len as u64, |address| Cpu::new().vec(address, distribution, len))
+    }
+
+    /// `len` values of a sampler that is chosen at run time, made on the CPU.
+    pub fn vec_of<T: Element>(&mut self, sampler: &dyn AnySampler, len: usize) -> Result<Vec<T>> {
+        sampler.ensure_makes(T::DTYPE)?;
+        let (mut values, layout) =
+            (try_with_capacity::<T>(len)?, Layout::contiguous(len as u64, size_of::<T>()));
+        // SAFETY: there is room for `len` values, and the fill writes them all.
+        unsafe {
+            let out = values.as_mut_ptr() as u64;
+            self.draw(len as u64, |address| {
+                sampler.fill_raw(&Device::default(), address, out, &layout)
+            })?;
+            values.set_len(len);
+        }
+        Ok(values)
+    }
+
+    /// Fills a cudarc slice or view from such a sampler. The work is queued on the GPU's stream.
+    pub fn fill_cuda_of<T: Element>(
+        &mut self,
+        gpu: &Gpu,
+        sampler: &dyn AnySampler,
+        out: &mut impl DevicePtrMut<T>,
+    ) -> Result<()> {
+        sampler.ensure_makes(T::DTYPE)?;
+        let device = Device::Cuda(gpu.clone());
+        // SAFETY: the address and the layout are the slice's.
+        gpu.write_slice(out, |out, layout| unsafe {
+            self.draw(layout.len(), |address| sampler.fill_raw(&device, address, out, layout))
+        })
+    }
+
+    /// Puts the items in the order of the next [`Permutation`].
+    pub fn shuffle<T: Clone>(&mut self, items: &mut [T]) -> Result<()> {
+        let order: Vec<i64> =
+            self.vec_of(&Permutation::<i64>::new(items.len() as u64)?, items.len())?;
+        let shuffled: Vec<_> =
+            order.into_iter().map(|index| items[index as usize].clone()).collect();
+        items.iter_mut().zip(shuffled).for_each(|(slot, item)| *slot = item);
+        Ok(())
     }
 
     /// Fills a cudarc slice or view. The work is queued on the GPU's stream, and not waited for.

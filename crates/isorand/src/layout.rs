@@ -2,7 +2,7 @@
 
 use std::num::NonZeroU64;
 
-use crate::{Element, Error, Result};
+use crate::{Error, Result};
 
 /// One axis of an array.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,6 +29,12 @@ impl Layout {
 
     /// Elements of `size` bytes on these axes: each a length and a stride in bytes.
     pub fn new(axes: impl IntoIterator<Item = (u64, i64)>, size: usize) -> Result<Self> {
+        let layout = Self::merged(axes, size)?;
+        layout.check_spacing(size).map(|()| layout)
+    }
+
+    /// The same for an array that is only read, whose elements may overlap.
+    pub(crate) fn merged(axes: impl IntoIterator<Item = (u64, i64)>, size: usize) -> Result<Self> {
         let mut outer = Vec::new();
         let mut row = None::<Axis>;
         for (len, byte_stride) in axes {
@@ -45,15 +51,26 @@ impl Layout {
                 }
             };
         }
-        let layout = row.map_or(Self::contiguous(1, size), |row| Self { outer, row });
-        layout.check_spacing(size)?;
-        Ok(layout)
+        Ok(row.map_or(Self::contiguous(1, size), |row| Self { outer, row }))
+    }
+
+    /// Outermost first.
+    pub(crate) fn axes(&self) -> impl DoubleEndedIterator<Item = Axis> {
+        self.outer.iter().copied().chain([self.row])
+    }
+
+    /// How many bytes an element lies from the first.
+    pub(crate) fn offset_of(&self, mut element: u64) -> i64 {
+        let along =
+            |axis: Axis| ((element % axis.len) as i64 * axis.byte_stride, element /= axis.len).0;
+        self.axes().rev().map(along).sum()
     }
 
     /// Each axis must step over everything that the finer axes cover.
     fn check_spacing(&self, size: usize) -> Result<()> {
-        let mut axes: Vec<_> = self.outer.iter().chain([&self.row]).collect();
+        let mut axes: Vec<_> = self.axes().collect();
         axes.sort_by_key(|axis| axis.byte_stride.unsigned_abs());
+        axes.retain(|axis| axis.len > 1);
         let mut covered = size as u128;
         for axis in axes {
             let step = u128::from(axis.byte_stride.unsigned_abs());
@@ -78,9 +95,8 @@ impl Layout {
         self.row.len == 0
     }
 
-    /// Whether the array at `address` is an aligned run of `T`.
-    pub(crate) fn is_slice_of<T>(&self, address: u64) -> bool {
-        let size = size_of::<T>();
+    /// Whether the array at `address` is an aligned run of elements of `size` bytes.
+    pub(crate) fn is_run(&self, address: u64, size: usize) -> bool {
         self.outer.is_empty()
             && self.row.byte_stride == size as i64
             && address.is_multiple_of(size as u64)
@@ -107,10 +123,14 @@ impl Layout {
     }
 }
 
-/// Bytes as the values that they are room for.
-pub(crate) fn values_in<T: Element>(bytes: &mut [u8]) -> Result<&mut [T]> {
-    bytemuck::try_cast_slice_mut(bytes)
-        .map_err(|_| Error::Layout("is not made of aligned whole values"))
+/// How many values of `size` bytes these bytes are room for.
+pub(crate) fn count_in(bytes: &[u8], size: usize) -> Result<u64> {
+    match bytes.len().is_multiple_of(size)
+        && (bytes.is_empty() || bytes.as_ptr().addr().is_multiple_of(size))
+    {
+        true => Ok((bytes.len() / size) as u64),
+        false => Err(Error::Layout("is not made of aligned whole values")),
+    }
 }
 
 const TOO_LARGE: Error = Error::Layout("spans more than 2^63 bytes");

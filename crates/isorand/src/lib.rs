@@ -18,6 +18,9 @@
 //! To repeat the numbers of a classic engine, [`Sequence`] fills arrays in its serial order, and
 //! [`States`] holds one of its states for each thread of a kernel.
 
+mod any_sampler;
+mod array;
+pub mod arrays;
 pub mod catalog;
 pub mod check;
 mod cpu;
@@ -32,8 +35,11 @@ mod layout;
 mod sampler;
 mod saved;
 mod sequence;
+mod sobol;
 mod states;
+mod varying;
 
+pub use array::{Array, Value};
 #[doc(hidden)]
 pub use cpu::device_function;
 pub use cpu::{Cpu, DefaultFloatMode, Simd};
@@ -47,6 +53,7 @@ pub use isorand_core::{Address, Distribution, Rng, distributions, engines, seeds
 pub use layout::Layout;
 pub use sampler::Sampler;
 pub use sequence::Sequence;
+pub use sobol::Sobol;
 pub use states::{StateEngine, States, Subsequences};
 pub use {cudarc, rand_core};
 

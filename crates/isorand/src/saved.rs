@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{EngineName, Generator, Sequence, Start};
+use crate::{EngineName, Generator, Sequence, Sobol, Start};
 
 const VERSION: u32 = 1;
 
@@ -66,6 +66,36 @@ impl TryFrom<SavedSequence> for Sequence {
         check_version(version)?;
         let restored = Self::with_subsequence(engine, start, subsequence)
             .and_then(|mut sequence| sequence.set_position(widen(position)).map(|()| sequence));
+        restored.map_err(|error| error.to_string())
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename = "Sobol")]
+pub(crate) struct SavedSobol {
+    version: u32,
+    dimensions: usize,
+    /// None for the plain sequence.
+    #[serde(deserialize_with = "Option::deserialize")]
+    seed: Option<u64>,
+    #[serde(deserialize_with = "Option::deserialize")]
+    position: Option<u64>,
+}
+
+impl From<Sobol> for SavedSobol {
+    fn from(sobol: Sobol) -> Self {
+        let position = sobol.position().try_into().ok();
+        Self { version: VERSION, dimensions: sobol.dimensions(), seed: sobol.seed(), position }
+    }
+}
+
+impl TryFrom<SavedSobol> for Sobol {
+    type Error = String;
+
+    fn try_from(saved: SavedSobol) -> Result<Self, String> {
+        check_version(saved.version)?;
+        let restored = Self::new(saved.dimensions, saved.seed)
+            .and_then(|mut sobol| sobol.set_position(widen(saved.position)).map(|()| sobol));
         restored.map_err(|error| error.to_string())
     }
 }

@@ -14,7 +14,6 @@ rng_dtype = np.dtype([(f"word{number}", np.uint64) for number in range(4)], alig
 
 _NEW = Primitive("rng_new")
 _SPAWN = Primitive("rng_spawn")
-_INTEGERS = Primitive("rng_integers")
 _NORMAL_PAIR = Primitive("rng_normal_pair_{}", ["f32", "f64"])
 _TO_WORDS = Primitive("rng_to_words")
 _FROM_WORDS = Primitive("rng_from_words")
@@ -38,10 +37,6 @@ class Rng(Samplers, RngState):
 
     def __init__(self, seed: int, subsequence: int, position: int = 0) -> None:
         self._numbers = new_rng(seed, subsequence, position)._numbers
-
-    def integers(self, low: int, high: int) -> Any:
-        """An int64 in [low, high), with no bias; -2**63 if that range is empty."""
-        return _INTEGERS(None, self, low, high)
 
     def normal_pair(self, dtype: Any = None) -> Any:
         """Two fresh standard normals, with no branch."""

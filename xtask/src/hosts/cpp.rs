@@ -12,7 +12,7 @@ const ENGINE_TEMPLATE: &str = include_str!("cpp_engine_template.cuh");
 pub fn header(functions: &[DeviceFunction], families: &[Family], engines: &[EngineInfo]) -> String {
     let of_family = |form: &Form, family: &Family| {
         let dtypes: Vec<_> = family.dtypes.iter().map(|(dtype, _)| *dtype).collect();
-        let Family { name, about, parameters, standard_form, .. } = *family;
+        let Family { name, about, ref parameters, standard_form, .. } = *family;
         let about = format!("{about}: {}.", form.what);
         Sampler { name, about: &about, dtypes: &dtypes, parameters, standard_form }
             .overloads(form, functions)
@@ -201,10 +201,9 @@ impl<'a> Sampler<'a> {
         let declare = |(n, (parameter, kind)): (usize, (&Parameter, &Kind))| {
             let (Parameter { name, default, .. }, kind) = (parameter, kind_name(kind));
             // A call with no parameters belongs to the standard form's overload.
-            if n == 0 && self.standard_form.is_some() {
-                format!("{kind} {name}")
-            } else {
-                format!("{kind} {name} = {kind}({default:?})")
+            match default.filter(|_| n != 0 || self.standard_form.is_none()) {
+                Some(default) => format!("{kind} {name} = {kind}({default:?})"),
+                None => format!("{kind} {name}"),
             }
         };
         let declared: Vec<_> = (form.address.iter().map(|name| format!("u64 {name}")))

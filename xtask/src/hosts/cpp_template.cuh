@@ -87,13 +87,6 @@ public:
         return child;
     }
 
-    /// An integer in [low, high), with no bias; -2^63 if that range is empty.
-    ISORAND_DEVICE i64 integers(i64 low, i64 high) {
-        i64 value;
-        detail::rng_integers(ISORAND_SLOTS(*this), value, ISORAND_SLOTS(*this), low, high);
-        return value;
-    }
-
     // @rng_methods@
 
 private:

@@ -12,6 +12,7 @@ use anyhow::Result;
 use isorand_core::distributions::*;
 use isorand_core::engines::*;
 use isorand_core::exports::Kind;
+use isorand_core::noise::Noise;
 use isorand_core::{Distribution, for_each_sampler, for_each_thread_engine};
 use serde_json::{Map, json};
 
@@ -36,7 +37,10 @@ pub fn files(functions: &[DeviceFunction]) -> Result<Vec<(PathBuf, String)>> {
 pub struct Family {
     pub name: &'static str,
     pub about: &'static str,
-    pub parameters: &'static [Parameter],
+    /// Only those after the last that has no default keep theirs.
+    pub parameters: Vec<Parameter>,
+    /// Whether the parameters are integers.
+    pub is_whole: bool,
     /// A cheaper family that equals this one with all its defaults.
     pub standard_form: Option<&'static str>,
     /// Each dtype and the length of its blocks. The narrowest comes first and is the default, as
@@ -46,23 +50,30 @@ pub struct Family {
 
 impl Family {
     fn of<T: Copy, D: Distribution<T> + Parameterized>(dtype: &'static str) -> Self {
+        let mut parameters = D::PARAMETERS.to_vec();
+        let required = parameters.iter().rposition(|parameter| parameter.default.is_none());
+        parameters[..required.unwrap_or(0)]
+            .iter_mut()
+            .for_each(|parameter| parameter.default = None);
         Self {
             name: D::NAME,
             about: D::ABOUT,
-            parameters: D::PARAMETERS,
+            parameters,
+            is_whole: D::Argument::IS_WHOLE,
             standard_form: D::STANDARD_FORM,
-            dtypes: vec![(dtype, D::Block::LEN)],
+            dtypes: vec![(dtype, D::Noise::LEN)],
         }
     }
 }
 
 fn families() -> Vec<Family> {
     macro_rules! list {
-        ($($name:ident: $distribution:ty => $value:ty,)*) => {
-            vec![$(Family::of::<$value, $distribution>(stringify!($value))),*]
+        ($($name:ident: $distribution:ty => $value:ident, $reach:ident $($cached:ident)?;)*) => {
+            [$((stringify!($reach), Family::of::<$value, $distribution>(stringify!($value)))),*]
         };
     }
-    let mut families = for_each_sampler!(list);
+    let in_kernels = |(reach, family)| (reach == "everywhere").then_some(family);
+    let mut families: Vec<_> = for_each_sampler!(list).into_iter().filter_map(in_kernels).collect();
     families.dedup_by(|next, family| {
         let same = next.name == family.name;
         if same {
@@ -110,6 +121,14 @@ fn python_exports(families: &[Family]) -> String {
         families.iter().flat_map(|family| FORMS.map(|(form, _)| line(family, form))).collect();
     lines.sort();
     format!("__all__ = [\n{}]\n\n", lines.concat())
+}
+
+/// A parameter in a Python signature.
+fn python_parameter(&Parameter { name, default, .. }: &Parameter, annotation: &str) -> String {
+    format!(
+        "{name}: {annotation}{}",
+        default.map_or(String::new(), |value| format!(" = {value:?}"))
+    )
 }
 
 /// Rust's name for a kind of number.

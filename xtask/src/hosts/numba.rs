@@ -1,6 +1,6 @@
 //! The samplers' signatures in Python, which Numba compiles and the interpreter runs as they are.
 
-use super::{FORMS, Family, GENERATED, python_exports};
+use super::{FORMS, Family, GENERATED, python_exports, python_parameter};
 
 pub fn samplers(families: &[Family]) -> String {
     let mut text = format!(
@@ -38,11 +38,13 @@ pub fn samplers(families: &[Family]) -> String {
 }
 
 fn function(family: &Family, name: &str, form: &str, leading: &[&str], what: &str) -> String {
-    let Family { about, parameters, .. } = family;
+    let Family { about, parameters, is_whole, .. } = family;
     let annotate =
         |name: &&str| if *name == "self" { "self".into() } else { format!("{name}: int") };
     let declared: Vec<_> = (leading.iter().map(annotate))
-        .chain(parameters.iter().map(|p| format!("{}: float = {:?}", p.name, p.default)))
+        .chain(
+            parameters.iter().map(|p| python_parameter(p, if *is_whole { "int" } else { "float" })),
+        )
         .collect();
     let call = |family: &str, arguments: &[&str]| {
         format!(
@@ -59,8 +61,10 @@ fn function(family: &Family, name: &str, form: &str, leading: &[&str], what: &st
         "    \"\"\"{about}: {what}.\n\n    `dtype` is {default} unless given.\n    \"\"\"\n"
     );
     if let Some(standard) = family.standard_form {
-        let defaults: Vec<_> =
-            parameters.iter().map(|p| format!("{} == {:?}", p.name, p.default)).collect();
+        let defaults: Vec<_> = parameters
+            .iter()
+            .map(|p| format!("{} == {:?}", p.name, p.default.unwrap_or_default()))
+            .collect();
         text +=
             &format!("    if {}:\n        {}\n", defaults.join(" and "), call(standard, leading));
     }

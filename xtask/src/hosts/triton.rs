@@ -1,6 +1,6 @@
 //! The samplers' signatures in Triton.
 
-use super::{FORMS, Family, GENERATED, python_exports};
+use super::{FORMS, Family, GENERATED, python_exports, python_parameter};
 
 pub fn samplers(families: &[Family]) -> String {
     let mut text = format!(
@@ -48,7 +48,7 @@ fn function(family: &Family, form: &str, last: &str) -> String {
     let Family { name, about, parameters, .. } = family;
     let address = ["seed", "subsequence", last];
     let declared: Vec<_> = (address.iter().map(|name| format!("{name}: tl.tensor")))
-        .chain(parameters.iter().map(|p| format!("{}: tl.tensor = {:?}", p.name, p.default)))
+        .chain(parameters.iter().map(|p| python_parameter(p, "tl.tensor")))
         .chain([format!("dtype: tl.constexpr = tl.{}", triton_type(family.dtypes[0].0))])
         .collect();
     let call = |family: &str, arguments: &[&str]| {
@@ -61,7 +61,7 @@ fn function(family: &Family, form: &str, last: &str) -> String {
     if let Some(standard) = family.standard_form {
         let defaults: Vec<_> = parameters
             .iter()
-            .map(|p| format!("is_constant({}, {:?})", p.name, p.default))
+            .map(|p| format!("is_constant({}, {:?})", p.name, p.default.unwrap_or_default()))
             .collect();
         let (condition, cheaper) = (defaults.join(" and "), call(standard, &address));
         body = format!("if {condition}:\n        {cheaper}\n    else:\n        {body}");

@@ -1,141 +1,161 @@
-//! Distributions: pure functions from a Philox block to a few values.
+//! Distributions: pure functions from [noise](crate::noise) to a value.
 //!
 //! A new one takes a file here and a line in [`for_each_sampler!`](crate::for_each_sampler).
+//! Parameters are named as in NumPy, and rounded to the type of the values first.
 
+mod bernoulli;
+mod beta;
+mod binomial;
 mod bits;
+mod block;
+mod cached;
+mod cauchy;
+mod counts;
+mod distribution;
+mod exponential;
+mod fisher;
+mod gamma;
+mod geometric;
+mod gumbel;
+mod halves;
 mod integers;
+mod laplace;
+mod logistic;
+mod lognormal;
+mod negative_binomial;
 mod normal;
 mod parameters;
+mod pareto;
+mod poisson;
+mod rayleigh;
+mod student;
+mod table;
+mod triangular;
+mod truncated_normal;
 mod uniform;
+mod weibull;
 
+pub use bernoulli::Bernoulli;
+pub use beta::Beta;
+pub use binomial::Binomial;
 pub use bits::Bits;
-pub(crate) use integers::{Digits, integer_between};
+pub use block::Block;
+#[doc(hidden)]
+pub use cached::{Cached, Inverted};
+pub use cauchy::Cauchy;
+pub use counts::Count;
+pub use distribution::{BlockOf, Distribution, Retries};
+pub use exponential::Exponential;
+pub use fisher::FisherF;
+#[doc(hidden)]
+pub use gamma::LogGamma;
+pub use gamma::{ChiSquare, Gamma};
+pub use geometric::Geometric;
+pub use gumbel::Gumbel;
+pub use half::{bf16, f16};
+pub use halves::Rounded;
+pub(crate) use integers::{Digits, below, integer_between};
+pub use integers::{Integer, Integers};
+pub use laplace::Laplace;
+pub use logistic::Logistic;
+pub use lognormal::LogNormal;
+pub use negative_binomial::NegativeBinomial;
 pub use normal::{Normal, NormalPair, StandardNormal};
-pub(crate) use normal::{box_muller, pair_f32, pair_f64};
-pub use parameters::{Parameter, ParameterError, Parameterized};
+pub use parameters::{Argument, Given, Parameter, ParameterError, Parameterized, Sentinel};
+pub use pareto::Pareto;
+pub use poisson::Poisson;
+pub use rayleigh::Rayleigh;
+pub use student::StudentT;
+#[doc(hidden)]
+pub use table::Table;
+pub use triangular::Triangular;
+pub use truncated_normal::TruncatedNormal;
 pub use uniform::{StandardUniform, Uniform, unit_f64};
-
-use crate::engines::serial::AnySerial;
-use crate::{Address, Rng, Tag};
+pub use weibull::Weibull;
 
 /// Calls `$callback!` with every sampler: a distribution and the type of its values.
 ///
-/// Kernels, CPU dispatch, device functions, the command and the bindings all follow from this list. A distribution's
-/// lines stand together, with its default type first.
+/// Kernels, CPU dispatch, device functions, the command and the bindings all follow from this list.
+/// A distribution's lines stand together, with its default type first. One that is for `arrays`
+/// has no device functions, and one that is `cached` has a guide table for long fills.
 #[macro_export]
 macro_rules! for_each_sampler {
     ($($callback:ident)::+ $(, $context:tt)?) => {
         $($callback)::+! {
             $($context;)?
-            // kernel name: distribution => value
-            bits_u32: Bits => u32,
-            bits_u64: Bits => u64,
-            random_f64: StandardUniform => f64,
-            random_f32: StandardUniform => f32,
-            uniform_f64: Uniform<f64> => f64,
-            uniform_f32: Uniform<f32> => f32,
-            standard_normal_f64: StandardNormal => f64,
-            standard_normal_f32: StandardNormal => f32,
-            normal_f64: Normal<f64> => f64,
-            normal_f32: Normal<f32> => f32,
+            bits_u32: Bits => u32, everywhere;
+            bits_u64: Bits => u64, everywhere;
+            bits_u8: Bits => u8, arrays;
+            random_f64: StandardUniform => f64, everywhere;
+            random_f32: StandardUniform => f32, everywhere;
+            random_f16: Rounded<StandardUniform, f16> => f16, arrays;
+            random_bf16: Rounded<StandardUniform, bf16> => bf16, arrays;
+            uniform_f64: Uniform<f64> => f64, everywhere;
+            uniform_f32: Uniform<f32> => f32, everywhere;
+            uniform_f16: Rounded<Uniform<f32>, f16> => f16, arrays;
+            uniform_bf16: Rounded<Uniform<f32>, bf16> => bf16, arrays;
+            standard_normal_f64: StandardNormal => f64, everywhere;
+            standard_normal_f32: StandardNormal => f32, everywhere;
+            standard_normal_f16: Rounded<StandardNormal, f16> => f16, arrays;
+            standard_normal_bf16: Rounded<StandardNormal, bf16> => bf16, arrays;
+            normal_f64: Normal<f64> => f64, everywhere;
+            normal_f32: Normal<f32> => f32, everywhere;
+            normal_f16: Rounded<Normal<f32>, f16> => f16, arrays;
+            normal_bf16: Rounded<Normal<f32>, bf16> => bf16, arrays;
+            truncated_normal_f64: TruncatedNormal<f64> => f64, everywhere;
+            truncated_normal_f32: TruncatedNormal<f32> => f32, everywhere;
+            truncated_normal_f16: Rounded<TruncatedNormal<f32>, f16> => f16, arrays;
+            truncated_normal_bf16: Rounded<TruncatedNormal<f32>, bf16> => bf16, arrays;
+            lognormal_f64: LogNormal<f64> => f64, everywhere;
+            lognormal_f32: LogNormal<f32> => f32, everywhere;
+            exponential_f64: Exponential<f64> => f64, everywhere;
+            exponential_f32: Exponential<f32> => f32, everywhere;
+            gamma_f64: Gamma<f64> => f64, everywhere;
+            gamma_f32: Gamma<f32> => f32, everywhere;
+            chisquare_f64: ChiSquare<f64> => f64, everywhere;
+            chisquare_f32: ChiSquare<f32> => f32, everywhere;
+            beta_f64: Beta<f64> => f64, everywhere;
+            beta_f32: Beta<f32> => f32, everywhere;
+            standard_t_f64: StudentT<f64> => f64, everywhere;
+            standard_t_f32: StudentT<f32> => f32, everywhere;
+            f_f64: FisherF<f64> => f64, everywhere;
+            f_f32: FisherF<f32> => f32, everywhere;
+            cauchy_f64: Cauchy<f64> => f64, everywhere;
+            cauchy_f32: Cauchy<f32> => f32, everywhere;
+            laplace_f64: Laplace<f64> => f64, everywhere;
+            laplace_f32: Laplace<f32> => f32, everywhere;
+            logistic_f64: Logistic<f64> => f64, everywhere;
+            logistic_f32: Logistic<f32> => f32, everywhere;
+            gumbel_f64: Gumbel<f64> => f64, everywhere;
+            gumbel_f32: Gumbel<f32> => f32, everywhere;
+            weibull_f64: Weibull<f64> => f64, everywhere;
+            weibull_f32: Weibull<f32> => f32, everywhere;
+            pareto_f64: Pareto<f64> => f64, everywhere;
+            pareto_f32: Pareto<f32> => f32, everywhere;
+            rayleigh_f64: Rayleigh<f64> => f64, everywhere;
+            rayleigh_f32: Rayleigh<f32> => f32, everywhere;
+            triangular_f64: Triangular<f64> => f64, everywhere;
+            triangular_f32: Triangular<f32> => f32, everywhere;
+            integers_i64: Integers<i64> => i64, everywhere;
+            integers_i32: Integers<i32> => i32, arrays;
+            integers_i16: Integers<i16> => i16, arrays;
+            integers_i8: Integers<i8> => i8, arrays;
+            integers_u64: Integers<u64> => u64, arrays;
+            integers_u32: Integers<u32> => u32, arrays;
+            integers_u16: Integers<u16> => u16, arrays;
+            integers_u8: Integers<u8> => u8, arrays;
+            bernoulli_bool: Bernoulli => bool, arrays;
+            bernoulli_u32: Bernoulli => u32, everywhere;
+            poisson_i64: Poisson<i64> => i64, everywhere cached;
+            poisson_i32: Poisson<i32> => i32, arrays cached;
+            binomial_i64: Binomial<i64> => i64, everywhere cached;
+            binomial_i32: Binomial<i32> => i32, arrays cached;
+            geometric_i64: Geometric<i64> => i64, everywhere cached;
+            geometric_i32: Geometric<i32> => i32, arrays cached;
+            negative_binomial_i64: NegativeBinomial<i64> => i64, everywhere cached;
+            negative_binomial_i32: NegativeBinomial<i32> => i32, arrays cached;
+            log_gamma_f64: LogGamma<f64> => f64, arrays;
+            log_gamma_f32: LogGamma<f32> => f32, arrays;
         }
     };
-}
-
-/// A way to turn random words into values of type `T`.
-pub trait Distribution<T: Copy>: Copy {
-    /// The values that one Philox block yields.
-    type Block: Block<T>;
-
-    /// The base sampler's tag. A location and scale form shares its standard form's.
-    const TAG: Tag;
-
-    /// The values of the block with these words.
-    fn block(&self, words: [u32; 4]) -> Self::Block;
-
-    /// The next value from a sequential generator.
-    fn draw(&self, rng: &mut Rng) -> T;
-
-    /// The same distribution, if a classic engine can fill an array with it.
-    #[doc(hidden)]
-    fn serial(&self) -> Option<AnySerial> {
-        None
-    }
-
-    /// Value number `lane` of that block. Override it where that takes less than the whole block.
-    #[inline(always)]
-    fn value(&self, words: [u32; 4], lane: u32) -> T {
-        self.block(words).select(lane)
-    }
-
-    /// Calls `put(b, block)` for each block b, whose word w is `words[w][b]`, in a loop that a
-    /// compiler can vectorise. Override it where a CPU does better with the work in stages.
-    #[inline(always)]
-    fn for_each_block<const N: usize>(
-        &self,
-        words: &[[u32; N]; 4],
-        mut put: impl FnMut(usize, Self::Block),
-    ) {
-        // An iterator here hides the trip count, and part of the loop then runs unvectorised.
-        #[allow(clippy::needless_range_loop)]
-        for b in 0..N {
-            put(b, self.block([words[0][b], words[1][b], words[2][b], words[3][b]]));
-        }
-    }
-
-    /// The one value at `address`; a bulk fill puts the same value there.
-    #[inline(always)]
-    fn at(&self, address: Address) -> T {
-        let Address { seed, subsequence, position } = address;
-        let len = Self::Block::LEN as u64;
-        self.value(Self::TAG.words(seed, subsequence, position / len), (position % len) as u32)
-    }
-
-    /// The values from position `block * Self::Block::LEN` on, for little more than one costs.
-    #[inline(always)]
-    fn block_at(&self, seed: u64, subsequence: u64, block: u64) -> Self::Block {
-        self.block(Self::TAG.words(seed, subsequence, block))
-    }
-}
-
-/// An array of values from one Philox block.
-pub trait Block<T>: Copy + AsRef<[T]> {
-    /// How many values it holds.
-    const LEN: usize;
-
-    /// The block with `value` in every lane.
-    fn filled(value: T) -> Self;
-
-    /// The value in `lane`. Indexing would move a GPU's registers to its slow local memory.
-    fn select(self, lane: u32) -> T;
-
-    /// The block with `f` applied to each value.
-    fn map_values(self, f: impl Fn(T) -> T) -> Self;
-}
-
-impl<T: Copy, const N: usize> Block<T> for [T; N] {
-    const LEN: usize = N;
-
-    #[inline(always)]
-    fn filled(value: T) -> Self {
-        [value; N]
-    }
-
-    #[inline(always)]
-    fn select(self, lane: u32) -> T {
-        let mut chosen = self[0];
-        for (index, &value) in self.iter().enumerate() {
-            chosen = if index as u32 == lane { value } else { chosen };
-        }
-        chosen
-    }
-
-    // `array::map` is not always inlined, and then the loop around it is not vectorised.
-    #[inline(always)]
-    fn map_values(mut self, f: impl Fn(T) -> T) -> Self {
-        for value in &mut self {
-            *value = f(*value);
-        }
-        self
-    }
 }

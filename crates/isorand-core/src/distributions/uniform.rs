@@ -1,59 +1,35 @@
 //! The continuous uniform distribution.
 
-use super::parameters::{narrow, ordinary, without_parameters};
-use super::{Block, Distribution, Parameter, ParameterError, Parameterized};
-use crate::engines::pairs;
+use super::parameters::{Checked, fits, optional, ordinary, without_parameters};
+use super::{Distribution, Given, Parameter, ParameterError, Parameterized};
+use crate::Tag;
 use crate::engines::serial::AnySerial;
-use crate::math::{self, Real, unit_f32};
-use crate::{Rng, Tag};
+use crate::math::{self, Real};
+use crate::noise::Unit;
 
 /// The word's top 53 bits as a fraction in [0, 1).
 #[inline(always)]
 pub fn unit_f64(word: u64) -> f64 {
     // With a shift the compiler would convert as signed, which AVX2 does one lane at a time.
-    (word & !0x7ff) as f64 * (1.0 / (1u128 << 64) as f64)
+    (word & !0x7ff) as f64 * math::half_to(64)
 }
 
 /// Uniform on [0, 1): every multiple of 2^-24 in `f32`, or of 2^-53 in `f64`, equally likely.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct StandardUniform;
 
-impl Distribution<f32> for StandardUniform {
-    type Block = [f32; 4];
-    const TAG: Tag = Tag::UNIFORM_F32;
+impl<T: Real> Distribution<T> for StandardUniform {
+    type Noise = Unit<T>;
+    const TAG: Tag = Tag::of::<T>(Tag::UNIFORM_F32, Tag::UNIFORM_F64);
+    const IS_LIGHT: bool = true;
 
     #[inline(always)]
-    fn block(&self, [a, b, c, d]: [u32; 4]) -> Self::Block {
-        [unit_f32(a), unit_f32(b), unit_f32(c), unit_f32(d)]
-    }
-
-    #[inline(always)]
-    fn draw(&self, rng: &mut Rng) -> f32 {
-        unit_f32(rng.bits())
+    fn attempt(&self, _: bool, Unit(u): Unit<T>) -> (T, bool) {
+        (u, true)
     }
 
     fn serial(&self) -> Option<AnySerial> {
-        Uniform::unchecked(0f32, 1.0).serial()
-    }
-}
-
-impl Distribution<f64> for StandardUniform {
-    type Block = [f64; 2];
-    const TAG: Tag = Tag::UNIFORM_F64;
-
-    #[inline(always)]
-    fn block(&self, words: [u32; 4]) -> Self::Block {
-        let [a, b] = pairs(words);
-        [unit_f64(a), unit_f64(b)]
-    }
-
-    #[inline(always)]
-    fn draw(&self, rng: &mut Rng) -> f64 {
-        unit_f64(rng.wide_bits())
-    }
-
-    fn serial(&self) -> Option<AnySerial> {
-        Uniform::unchecked(0f64, 1.0).serial()
+        Uniform::<T>::prepare([0.0.into(), 1.0.into()]).serial()
     }
 }
 
@@ -80,19 +56,7 @@ impl<T: Real> Uniform<T> {
     /// Takes finite bounds with a finite difference. As in NumPy, equal bounds give that value.
     #[inline(always)]
     pub fn new(low: T, high: T) -> Result<Self, ParameterError> {
-        let (low, high) = (ordinary("low", low)?, ordinary("high", high)?);
-        if high < low {
-            return Err(ParameterError::ReversedRange);
-        }
-        if !(high - low).is_finite() {
-            return Err(ParameterError::Overflow { what: "high - low", dtype: T::NAME });
-        }
-        Ok(Self::unchecked(low, high))
-    }
-
-    #[inline(always)]
-    pub(crate) fn unchecked(low: T, high: T) -> Self {
-        Self { low, high, greatest: if low < high { high.next_down() } else { low } }
+        Self::from_arguments([low, high])
     }
 
     #[inline(always)]
@@ -102,28 +66,36 @@ impl<T: Real> Uniform<T> {
     }
 }
 
-impl<T: Real> Distribution<T> for Uniform<T>
-where
-    StandardUniform: Distribution<T>,
-{
-    type Block = <StandardUniform as Distribution<T>>::Block;
-    const TAG: Tag = <StandardUniform as Distribution<T>>::TAG;
+/// The greatest value in [low, high), or `low` if there is none.
+#[inline(always)]
+pub(super) fn greatest<T: Real>(low: T, high: T) -> T {
+    if low < high { high.next_down() } else { low }
+}
 
-    #[inline(always)]
-    fn block(&self, words: [u32; 4]) -> Self::Block {
-        StandardUniform.block(words).map_values(|u| self.stretch(u))
+/// Refuses two different bounds, the first two parameters, that round to the same.
+#[inline(always)]
+pub(super) fn still_apart<T: Real>(given: impl Fn(usize) -> Given, low: T, high: T) -> Checked {
+    match low == high && given(0).real != given(1).real {
+        true => Err(ParameterError::EmptyRange { dtype: T::NAME }),
+        false => Ok(()),
     }
+}
+
+impl<T: Real> Distribution<T> for Uniform<T> {
+    type Noise = Unit<T>;
+    const TAG: Tag = <StandardUniform as Distribution<T>>::TAG;
+    const IS_LIGHT: bool = true;
 
     #[inline(always)]
-    fn draw(&self, rng: &mut Rng) -> T {
-        self.stretch(StandardUniform.draw(rng))
+    fn attempt(&self, _: bool, Unit(u): Unit<T>) -> (T, bool) {
+        (self.stretch(u), true)
     }
 
     fn serial(&self) -> Option<AnySerial> {
-        let (low, high) = (self.low.into(), self.high.into());
+        let bounds: [f64; 2] = [self.low.into(), self.high.into()];
         Some(match T::IS_F32 {
-            true => AnySerial::UniformF32(Uniform::unchecked(low as f32, high as f32)),
-            false => AnySerial::UniformF64(Uniform::unchecked(low, high)),
+            true => AnySerial::UniformF32(Uniform::prepare(bounds.map(|bound| bound as f32))),
+            false => AnySerial::UniformF64(Uniform::prepare(bounds)),
         })
     }
 }
@@ -132,23 +104,28 @@ impl<T: Real> Parameterized for Uniform<T> {
     const NAME: &str = "uniform";
     const ABOUT: &str = "Uniform on [low, high)";
     const PARAMETERS: &[Parameter] = &[
-        Parameter { name: "low", default: 0.0, about: "The least value" },
-        Parameter { name: "high", default: 1.0, about: "The bound that every value stays below" },
+        optional("low", 0.0, "The least value"),
+        optional("high", 1.0, "The bound that every value stays below"),
     ];
     const STANDARD_FORM: Option<&str> = Some(StandardUniform::NAME);
 
+    type Argument = T;
     type Arguments = [T; 2];
 
     #[inline(always)]
-    fn from_arguments([low, high]: [T; 2]) -> Result<Self, ParameterError> {
-        Self::new(low, high)
+    fn check([low, high]: [T; 2]) -> Checked {
+        ordinary("low", low)?;
+        ordinary("high", high)?;
+        if high < low { Err(ParameterError::ReversedRange) } else { fits(high - low, "high - low") }
     }
 
-    fn from_parameters(values: &[f64]) -> Result<Self, ParameterError> {
-        let uniform = Self::new(narrow("low", values[0])?, narrow("high", values[1])?)?;
-        if uniform.low == uniform.high && values[0] != values[1] {
-            return Err(ParameterError::EmptyRange { dtype: T::NAME });
-        }
-        Ok(uniform)
+    #[inline(always)]
+    fn check_rounding(given: impl Fn(usize) -> Given, [low, high]: [T; 2]) -> Checked {
+        still_apart(given, low, high)
+    }
+
+    #[inline(always)]
+    fn prepare([low, high]: [T; 2]) -> Self {
+        Self { low, high, greatest: greatest(low, high) }
     }
 }

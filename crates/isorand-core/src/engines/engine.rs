@@ -155,7 +155,7 @@ pub trait Engine: Clone + Debug + PartialEq + Send + Sync + 'static {
 /// In memory it is just those words, in every kernel language.
 pub trait ThreadEngine: Engine + Copy {
     /// An array of the words.
-    type State: Block<Self::Word> + AsMut<[Self::Word]> + Slots + Debug + Send + Sync;
+    type State: Block<Self::Word> + Slots + Debug + Send + Sync;
 
     /// The name of each word.
     const FIELDS: &[&str];

@@ -4,9 +4,10 @@ use core::fmt::Debug;
 use core::ops::BitXor;
 
 use super::join;
-use crate::distributions::{Block, box_muller, pair_f32, pair_f64, unit_f64};
+use crate::distributions::{Block, unit_f64};
 use crate::exports::Number;
 use crate::math::{self, Real};
+use crate::noise::{box_muller, pair_f32, pair_f64};
 
 /// An engine, or words that one has made earlier.
 pub trait Words {

@@ -1,6 +1,6 @@
 //! The device functions of the classic engines.
 
-use crate::distributions::Uniform;
+use crate::distributions::{Parameterized, Uniform};
 use crate::engines::ThreadEngine;
 use crate::math::Real;
 
@@ -59,8 +59,8 @@ pub fn integers<E: ThreadEngine>((mut engine, low, high): (E, i64, i64)) -> (E, 
 /// Bad bounds leave the engine as it was.
 #[inline(always)]
 pub fn uniform<E: ThreadEngine, T: Real>((mut engine, low, high): (E, T, T)) -> (E, T) {
-    let value = match Uniform::new(low, high) {
-        Ok(_) => engine.uniform_in(Uniform::unchecked(low, high)),
+    let value = match Uniform::check([low, high]) {
+        Ok(()) => engine.uniform_in(Uniform::prepare([low, high])),
         Err(_) => T::INVALID,
     };
     (engine, value)

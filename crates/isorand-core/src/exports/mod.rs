@@ -9,7 +9,7 @@ mod slots;
 
 pub use slots::{Kind, MAX_SLOTS, Number, Reader, Slots, Writer};
 
-use crate::distributions::{Block, Parameterized};
+use crate::distributions::{Block, BlockOf, Parameterized};
 use crate::{Address, Distribution, Rng};
 
 /// Calls `$callback!(name, function);` for every device function.
@@ -29,7 +29,6 @@ macro_rules! for_each_device_function {
         $callback!("rng_to_words", drawing(|rng: &mut $crate::Rng| rng.to_words()));
         $callback!("rng_from_words", $crate::Rng::from_words);
         $callback!("rng_spawn", drawing($crate::Rng::spawn));
-        $callback!("rng_integers", $crate::exports::integers);
         $callback!("rng_normal_pair_f32", drawing($crate::Rng::normal_pair::<f32>));
         $callback!("rng_normal_pair_f64", drawing($crate::Rng::normal_pair::<f64>));
         $crate::for_each_sampler!($crate::sampler_device_functions, $callback);
@@ -39,11 +38,15 @@ macro_rules! for_each_device_function {
 #[macro_export]
 #[doc(hidden)]
 macro_rules! sampler_device_functions {
-    ($callback:ident; $($name:ident: $distribution:ty => $value:ty,)*) => {$(
+    ($callback:ident; $($name:ident: $distribution:ty => $value:ident, $reach:ident $($cached:ident)?;)*) => {
+        $($crate::sampler_device_functions!(@$reach $callback, $name, $distribution, $value);)*
+    };
+    (@arrays $($unused:tt)*) => {};
+    (@everywhere $callback:ident, $name:ident, $distribution:ty, $value:ident) => {
         $callback!(concat!(stringify!($name), "_at"), $crate::exports::at::<$value, $distribution>);
         $callback!(concat!(stringify!($name), "_block"), $crate::exports::block::<$value, $distribution>);
         $callback!(concat!("rng_", stringify!($name)), $crate::exports::next::<$value, $distribution>);
-    )*};
+    };
 }
 
 /// Runs a device function on numbers, each in the low end of its slot.
@@ -91,31 +94,25 @@ pub fn new_rng([seed, subsequence, position]: [u64; 3]) -> Rng {
     Rng::new(seed, subsequence, position)
 }
 
-#[inline(always)]
-pub fn integers((mut rng, low, high): (Rng, i64, i64)) -> (Rng, i64) {
-    let value = rng.integers(low, high);
-    (rng, value)
-}
-
 /// The value at an address.
 #[inline(always)]
 pub fn at<T: Number, D: Distribution<T> + Parameterized>(
     ([seed, subsequence, position], arguments): ([u64; 3], D::Arguments),
 ) -> T {
-    match D::from_arguments(arguments) {
-        Ok(ref distribution) => distribution.at(Address { seed, subsequence, position }),
+    match D::check(arguments) {
+        Ok(()) => D::prepare(arguments).at(Address { seed, subsequence, position }),
         Err(_) => T::INVALID,
     }
 }
 
 /// The values of a block.
 #[inline(always)]
-pub fn block<T: Number, D: Distribution<T, Block: Slots> + Parameterized>(
+pub fn block<T: Number, D: Distribution<T> + Parameterized>(
     ([seed, subsequence, block], arguments): ([u64; 3], D::Arguments),
-) -> D::Block {
-    match D::from_arguments(arguments) {
-        Ok(ref distribution) => distribution.block_at(seed, subsequence, block),
-        Err(_) => D::Block::filled(T::INVALID),
+) -> BlockOf<T, D> {
+    match D::check(arguments) {
+        Ok(()) => D::prepare(arguments).block_at(seed, subsequence, block),
+        Err(_) => Block::filled(T::INVALID),
     }
 }
 
@@ -124,8 +121,8 @@ pub fn block<T: Number, D: Distribution<T, Block: Slots> + Parameterized>(
 pub fn next<T: Number, D: Distribution<T> + Parameterized>(
     (mut rng, arguments): (Rng, D::Arguments),
 ) -> (Rng, T) {
-    let value = match D::from_arguments(arguments) {
-        Ok(ref distribution) => distribution.draw(&mut rng),
+    let value = match D::check(arguments) {
+        Ok(()) => D::prepare(arguments).draw(&mut rng),
         Err(_) => T::INVALID,
     };
     (rng, value)

@@ -1,5 +1,6 @@
 //! Values as flat lists of numbers, which is all that inline assembly can pass.
 
+use crate::distributions::Sentinel;
 use crate::engines::ThreadEngine;
 
 /// The most numbers that go into a device function, or come out of one.
@@ -46,13 +47,10 @@ pub trait Slots: Copy {
 }
 
 /// One number.
-pub trait Number: Slots {
-    /// What a bad parameter gives where no error can be raised.
-    const INVALID: Self;
-}
+pub trait Number: Slots + Sentinel {}
 
 macro_rules! numbers {
-    ($($type:ty: $kind:ident, $invalid:expr, $from_bits:expr, $to_bits:expr;)*) => {$(
+    ($($type:ty: $kind:ident, $from_bits:expr, $to_bits:expr;)*) => {$(
         impl Slots for $type {
             #[inline(always)]
             fn read(from: &mut impl Reader) -> Self {
@@ -65,19 +63,32 @@ macro_rules! numbers {
             }
         }
 
-        impl Number for $type {
-            const INVALID: Self = $invalid;
-        }
+        impl Number for $type {}
     )*};
 }
 
 numbers! {
-    u32: U32, u32::MAX, core::convert::identity::<u32>, core::convert::identity;
-    u64: U64, u64::MAX, core::convert::identity::<u64>, core::convert::identity;
-    i64: I64, i64::MIN, u64::cast_signed, i64::cast_unsigned;
-    f32: F32, f32::NAN, f32::from_bits, f32::to_bits;
-    f64: F64, f64::NAN, f64::from_bits, f64::to_bits;
+    u32: U32, core::convert::identity::<u32>, core::convert::identity;
+    u64: U64, core::convert::identity::<u64>, core::convert::identity;
+    i64: I64, u64::cast_signed, i64::cast_unsigned;
+    f32: F32, f32::from_bits, f32::to_bits;
+    f64: F64, f64::from_bits, f64::to_bits;
 }
+
+/// A bound on integers. Kernel languages have nothing wider than an `i64`.
+impl Slots for i128 {
+    #[inline(always)]
+    fn read(from: &mut impl Reader) -> Self {
+        i64::read(from).into()
+    }
+
+    #[inline(always)]
+    fn write(self, to: &mut impl Writer) {
+        (self as i64).write(to);
+    }
+}
+
+impl Number for i128 {}
 
 macro_rules! tuples {
     ($(($($part:ident),*);)*) => {$(

@@ -101,3 +101,27 @@ pub fn xor_masked(sum: u32, term: u32, mask: u32) -> u32 {
 pub fn rolled(count: u32) -> u32 {
     count
 }
+
+pub use self::{sqrt_f32 as any_sqrt_f32, sqrt_f64 as any_sqrt_f64};
+
+/// The bits of the nearest IEEE half to a value within its range.
+#[inline(always)]
+pub fn to_f16(x: f32) -> u16 {
+    // Adding 2^13 times its binade, or that of the least normal half, leaves the half's mantissa
+    // in the low bits.
+    let binade = (x.to_bits() & 0x7f80_0000).max(113 << 23);
+    let mantissa = (x.abs() + f32::from_bits(binade.wrapping_add(13 << 23))).to_bits() & 0xfff;
+    let size = ((binade - (113 << 23)) >> 13) + mantissa;
+    (x.to_bits() >> 16 & 0x8000 | size) as u16
+}
+
+/// The 8 bytes at an address.
+///
+/// # Safety
+///
+/// It must be aligned, and valid for reads.
+#[inline(always)]
+pub unsafe fn load(address: u64) -> u64 {
+    // SAFETY: the caller's promise.
+    unsafe { (address as *const u64).read() }
+}

@@ -54,3 +54,10 @@ pub(super) fn ln_f64(x: f64) -> f64 {
     let ln_mantissa = Real::mul_add(Real::mul_add(polynomial(&LN_F64, s * s), s * s, -f), s, f);
     Real::mul_add(exponent, core::f64::consts::LN_2, ln_mantissa)
 }
+
+/// ln(1 + `x`) for `x` above -1, with its relative accuracy kept near 0.
+#[inline(always)]
+pub fn ln_1p<T: Real>(x: T) -> T {
+    let sum = T::from(1.0) + x;
+    sum.ln() + (x - (sum - T::from(1.0))) / sum
+}

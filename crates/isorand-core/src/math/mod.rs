@@ -4,7 +4,10 @@
 //! +, ×, ÷, FMA and square root, which IEEE 754 defines exactly.
 
 mod coefficients;
+mod exp;
+mod halves;
 mod log;
+mod quantile;
 mod real;
 mod trig;
 
@@ -12,12 +15,16 @@ mod trig;
 #[cfg_attr(not(target_arch = "nvptx64"), path = "host.rs")]
 mod hardware;
 
+pub use exp::{exp, exp_in_range, exp_m1};
+pub use halves::HalfFloat;
+pub(crate) use hardware::load;
 #[doc(hidden)]
 pub use hardware::{divide_f64, rolled};
 pub(crate) use hardware::{
     mask_and_set, mul_wide, round_top_53_bits, truncate_u32, unit_f32, xor_masked, xor3,
 };
-pub use log::minus_two_ln_abs;
+pub use log::{ln_1p, minus_two_ln_abs};
+pub use quantile::normal_quantile;
 pub use real::Real;
 pub use trig::{fold_turns, sin_cos_pi};
 
@@ -31,6 +38,38 @@ pub const SQRT_LEAST: f32 = 1.0 / (1u64 << 60) as f32;
 pub fn ln<T: Real>(x: T) -> T {
     x.ln()
 }
+
+/// A constant in either width.
+#[inline(always)]
+pub(crate) fn real<T: Real>(x: f64) -> T {
+    T::nearest(x)
+}
+
+/// One constant for `f32` and another for `f64`.
+#[inline(always)]
+pub(crate) fn by_width<T: Real>(narrow: f64, wide: f64) -> T {
+    T::nearest(if T::IS_F32 { narrow } else { wide })
+}
+
+/// 2^-`exponent`.
+pub(crate) const fn half_to(exponent: u32) -> f64 {
+    1.0 / (1u128 << exponent) as f64
+}
+
+/// The whole number nearest to `x`, whose size is below 2^51.
+#[inline(always)]
+pub(crate) fn round(x: f64) -> f64 {
+    x + ROUNDER - ROUNDER
+}
+
+/// The same as an integer. Unlike `as`, AVX2 can vectorise it.
+#[inline(always)]
+pub(crate) fn to_integer(x: f64) -> i64 {
+    (x + ROUNDER).to_bits().wrapping_sub(ROUNDER.to_bits()).cast_signed()
+}
+
+/// Adding this leaves the nearest whole number in the low bits.
+const ROUNDER: f64 = (3u64 << 51) as f64;
 
 /// `x`, held down to `limit`. Unlike `min`, a comparison treats zeros and NaN alike everywhere.
 #[inline(always)]
@@ -46,11 +85,13 @@ pub(crate) fn at_least<T: Real>(x: T, limit: T) -> T {
 
 /// The polynomial with these coefficients, lowest power first, by Horner's rule.
 #[inline(always)]
-fn polynomial<T: Real>(coefficients: &[T], x: T) -> T {
+pub(crate) fn polynomial<T: Real>(coefficients: &[T], x: T) -> T {
     let highest = coefficients.len() - 1;
     let mut sum = coefficients[highest];
-    for power in (0..highest).rev() {
-        sum = sum.mul_add(x, coefficients[power]);
-    }
+    crate::unrolled(
+        highest,
+        #[inline(always)]
+        |below| sum = sum.mul_add(x, coefficients[highest - 1 - below]),
+    );
     sum
 }

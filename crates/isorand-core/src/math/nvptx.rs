@@ -84,7 +84,7 @@ pub fn mul_wide(a: u32, b: u32) -> (u32, u32) {
     // SAFETY: the instructions touch only their registers.
     unsafe {
         asm!(
-            "{{ .reg .b64 wide; mul.wide.u32 wide, {}, {}; mov.b64 {{{}, {}}}, wide; }}",
+            "{{ .reg .b64 w; mul.wide.u32 w, {}, {}; mov.b64 {{{}, {}}}, w; }}",
             in(reg32) a, in(reg32) b, out(reg32) low, out(reg32) high,
             options(pure, nomem, nostack),
         );
@@ -173,4 +173,28 @@ pub fn rolled(count: u32) -> u32 {
         asm!("mov.u32 {}, {};", out(reg32) hidden, in(reg32) count, options(pure, nomem, nostack));
     }
     hidden
+}
+
+pub use core::f32::math::sqrt as any_sqrt_f32;
+pub use core::f64::math::sqrt as any_sqrt_f64;
+
+#[inline(always)]
+pub fn to_f16(x: f32) -> u16 {
+    let bits;
+    // SAFETY: the instruction touches only its two registers.
+    unsafe {
+        asm!("cvt.rn.f16.f32 {}, {};", out(reg16) bits, in(reg32) x, options(pure, nomem, nostack));
+    }
+    bits
+}
+
+/// Through the read-only cache.
+#[inline(always)]
+pub unsafe fn load(address: u64) -> u64 {
+    let bits;
+    // SAFETY: the caller's promise.
+    unsafe {
+        asm!("ld.global.nc.b64 {}, [{}];", out(reg64) bits, in(reg64) address, options(pure, readonly, nostack));
+    }
+    bits
 }

@@ -48,7 +48,7 @@ impl RngCase {
             let state = slots[..STATE].iter().copied();
             let inputs: Vec<_> = state.chain(parameters.iter().filter_map(bits)).collect();
             slots = match method.as_str() {
-                "spawn" | "integers" => run(&format!("rng_{method}"), &inputs),
+                "spawn" => run(&format!("rng_{method}"), &inputs),
                 _ => run(&format!("rng_{method}_{dtype}"), &inputs),
             };
             match method.as_str() {

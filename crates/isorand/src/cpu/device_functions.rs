@@ -2,10 +2,11 @@
 
 use std::cell::Cell;
 
-use fearless_simd::{Level, dispatch};
+use fearless_simd::Level;
 use isorand_core::exports::{self, Kind, MAX_SLOTS, Slots};
 
 use super::DefaultFloatMode;
+use super::simd::scalar;
 
 /// Replaces a function's inputs with its outputs, each number in the low end of its slot.
 pub type DeviceFunction = extern "C" fn(&mut [u64; MAX_SLOTS]);
@@ -44,7 +45,7 @@ pub fn device_function(name: &str) -> Option<DeviceFunction> {
                 extern "C" fn compiled(slots: &mut [u64; MAX_SLOTS]) {
                     let [TakesFloats(takes_floats), _] = exports::describe($function);
                     let _mode = takes_floats.then(DefaultFloatMode::enter);
-                    dispatch!(Level::new(), _simd => in_place($function, slots));
+                    scalar!(Level::new(), in_place($function, slots));
                 }
                 return Some(compiled);
             }

@@ -1,15 +1,20 @@
 //! The CPU back end: `isorand-core`'s scalar code, compiled for each SIMD level and run on threads.
 
+mod arrays;
+mod attempts;
 mod device_functions;
 mod fill;
 mod float_mode;
 mod lanes;
+mod noise;
 mod runs;
 mod serial;
 mod simd;
+mod sobol;
 mod states;
 mod strided;
 mod threads;
+mod varying;
 mod words;
 
 use std::{env, fmt};
@@ -18,7 +23,11 @@ use fearless_simd::Level;
 
 pub use device_functions::device_function;
 pub use float_mode::DefaultFloatMode;
+pub use noise::Staged;
 pub use simd::Simd;
+pub(crate) use simd::vectorised;
+pub(crate) use strided::write_strided;
+pub(crate) use varying::read_reals;
 pub(crate) use words::CpuEngine;
 
 use crate::Result;

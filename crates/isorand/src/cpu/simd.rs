@@ -7,6 +7,53 @@ use fearless_simd::Level;
 
 use crate::{Error, Result};
 
+/// Evaluates `$body` compiled for each instruction set that has wider vectors than the target's own.
+macro_rules! vectorised {
+    ($level:expr, |$same:pat_param| $body:expr) => {
+        match $level {
+            #[cfg(target_arch = "x86_64")]
+            fearless_simd::Level::Avx512(token) => fearless_simd::Simd::vectorize(
+                token,
+                #[inline(always)]
+                || {
+                    let $same = fearless_simd::Level::Avx512(token);
+                    $body
+                },
+            ),
+            #[cfg(target_arch = "x86_64")]
+            fearless_simd::Level::Avx2(token) => fearless_simd::Simd::vectorize(
+                token,
+                #[inline(always)]
+                || {
+                    let $same = fearless_simd::Level::Avx2(token);
+                    $body
+                },
+            ),
+            _ => {
+                let $same = fearless_simd::Level::baseline();
+                $body
+            }
+        }
+    };
+}
+pub(crate) use vectorised;
+
+/// The same for code with no loop to vectorise, which needs only FMA.
+macro_rules! scalar {
+    ($level:expr, $body:expr) => {
+        match $level {
+            #[cfg(target_arch = "x86_64")]
+            level if level.as_avx2().is_some() => fearless_simd::Simd::vectorize(
+                level.as_avx2().expect("it is there"),
+                #[inline(always)]
+                || $body,
+            ),
+            _ => $body,
+        }
+    };
+}
+pub(crate) use scalar;
+
 /// An instruction set that the CPU code is compiled for. All give the same bits.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Simd {

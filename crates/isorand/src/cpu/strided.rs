@@ -2,6 +2,8 @@
 
 use std::mem::MaybeUninit;
 use std::num::NonZeroU64;
+use std::ops::Range;
+use std::slice;
 
 use super::Cpu;
 use super::fill::PIECE_LEN;
@@ -13,35 +15,58 @@ use crate::{Layout, Result};
 const RUN_LEN: usize = 2048;
 
 /// Writes the elements from an index on.
-type Make<'a, T> = &'a (dyn Fn(u64, &mut [MaybeUninit<T>]) + Sync);
+pub(crate) type Make<'a, T> = &'a (dyn Fn(u64, &mut [MaybeUninit<T>]) + Sync);
 
-impl Cpu {
-    /// # Safety
-    ///
-    /// As for [`Self::scatter`].
-    pub(crate) unsafe fn write_strided<T: Copy>(
-        &self,
-        out: *mut T,
-        layout: &Layout,
-        make: MakeNext,
-    ) -> Result<()> {
-        const STAGED: NonZeroU64 = NonZeroU64::new(1 << 20).unwrap();
-        let mut staging = try_with_capacity::<T>(layout.len().min(STAGED.get()) as usize)?;
-        for (offset, piece) in layout.pieces(STAGED) {
-            make(staging.as_mut_ptr() as u64, piece.len())?;
-            // SAFETY: the values have just been written, and the piece is of the caller's array.
-            unsafe {
-                staging.set_len(piece.len() as usize);
-                Cursor::at(&piece, 0).place(&staging, out.byte_offset(offset as isize));
+/// Has `make` fill an array `limit` elements at a time.
+///
+/// # Safety
+///
+/// `out` and `layout` must describe writable elements of `size` bytes that nothing else is using.
+pub(crate) unsafe fn write_strided(
+    (out, layout): (u64, &Layout),
+    size: usize,
+    limit: NonZeroU64,
+    make: MakeNext,
+) -> Result<()> {
+    let mut staging = try_with_capacity::<u64>((limit.get() as usize * size).div_ceil(8))?;
+    let made = staging.as_mut_ptr();
+    for (offset, piece) in layout.pieces(limit) {
+        make(made as u64, piece.len())?;
+        let (mut cursor, to) = (Cursor::at(&piece, 0), out.wrapping_add_signed(offset));
+        let len = piece.len() as usize;
+        // SAFETY: the values have just been written, and the piece is of the caller's array.
+        unsafe {
+            match size {
+                8 => cursor.place(slice::from_raw_parts(made, len), to as *mut u64),
+                _ => cursor.place(slice::from_raw_parts(made.cast(), len), to as *mut u32),
             }
         }
-        Ok(())
     }
+    Ok(())
+}
 
+impl Cpu {
+    /// Has `make` fill an array in runs, on threads.
+    ///
     /// # Safety
     ///
     /// `out` and `layout` must describe writable values of `T` that nothing else is using.
-    pub(super) unsafe fn scatter<T: Copy>(&self, out: *mut T, layout: &Layout, make: Make<T>) {
+    pub(super) unsafe fn write_runs<T: Copy + Send>(
+        &self,
+        out: *mut T,
+        layout: &Layout,
+        make: Make<T>,
+    ) {
+        if layout.is_empty() {
+            // Nothing to write, and `out` may be null.
+            return;
+        }
+        if layout.is_run(out as u64, size_of::<T>()) {
+            // SAFETY: the caller's array is an aligned run of this length.
+            let values = unsafe { slice::from_raw_parts_mut(out.cast(), layout.len() as usize) };
+            return self
+                .for_each_chunk(values, PIECE_LEN, |start, chunk| make(start as u64, chunk));
+        }
         let (origin, len) = (out.expose_provenance(), layout.len() as usize);
         self.for_each_piece(len.div_ceil(PIECE_LEN), &|piece| {
             let (first, end) = (piece * PIECE_LEN, len.min((piece + 1) * PIECE_LEN));
@@ -58,7 +83,7 @@ impl Cpu {
 }
 
 /// Walks an array in C order.
-struct Cursor<'a> {
+pub(super) struct Cursor<'a> {
     layout: &'a Layout,
     outer_indices: Vec<u64>,
     row_offset: i64,
@@ -66,7 +91,7 @@ struct Cursor<'a> {
 }
 
 impl<'a> Cursor<'a> {
-    fn at(layout: &'a Layout, element: u64) -> Self {
+    pub fn at(layout: &'a Layout, element: u64) -> Self {
         let mut outer_indices = vec![0; layout.outer.len()];
         let (mut rest, mut row_offset) = (element / layout.row.len, 0);
         for (index, axis) in outer_indices.iter_mut().zip(&layout.outer).rev() {
@@ -76,28 +101,38 @@ impl<'a> Cursor<'a> {
         Self { layout, outer_indices, row_offset, column: element % layout.row.len }
     }
 
-    /// Writes `values` to the next elements of the array at `origin`, which must have that many.
-    unsafe fn place<T: Copy>(&mut self, mut values: &[T], origin: *mut T) {
-        let row = self.layout.row;
-        while !values.is_empty() {
-            let (here, later) = values.split_at(values.len().min((row.len - self.column) as usize));
-            let offset = self.row_offset + self.column as i64 * row.byte_stride;
-            // SAFETY: these are elements of the caller's array.
-            unsafe {
-                let first = origin.byte_offset(offset as isize);
-                if row.byte_stride == size_of::<T>() as i64 {
-                    first.cast::<u8>().copy_from(here.as_ptr().cast(), size_of_val(here));
-                } else {
-                    for (step, &value) in (0..).zip(here) {
-                        first.byte_offset(step * row.byte_stride as isize).write_unaligned(value);
-                    }
-                }
-            }
-            (values, self.column) = (later, self.column + here.len() as u64);
+    /// Moves past the next `len` elements, and gives `visit` those in each row: which of them they
+    /// are, the first one's offset in bytes, and their stride.
+    #[inline]
+    pub fn rows(&mut self, len: usize, mut visit: impl FnMut(Range<usize>, i64, i64)) {
+        let (row, mut done) = (self.layout.row, 0);
+        while done < len {
+            let count = (len - done).min((row.len - self.column) as usize);
+            visit(
+                done..done + count,
+                self.row_offset + self.column as i64 * row.byte_stride,
+                row.byte_stride,
+            );
+            (done, self.column) = (done + count, self.column + count as u64);
             if self.column == row.len {
                 self.next_row();
             }
         }
+    }
+
+    /// Writes `values` to the next elements of the array at `origin`, which must have that many.
+    unsafe fn place<T: Copy>(&mut self, values: &[T], origin: *mut T) {
+        // SAFETY: these are elements of the caller's array.
+        self.rows(values.len(), |range, offset, stride| unsafe {
+            let (first, here) = (origin.byte_offset(offset as isize), &values[range]);
+            if stride == size_of::<T>() as i64 {
+                first.cast::<u8>().copy_from(here.as_ptr().cast(), size_of_val(here));
+            } else {
+                for (step, &value) in (0..).zip(here) {
+                    first.byte_offset(step * stride as isize).write_unaligned(value);
+                }
+            }
+        });
     }
 
     fn next_row(&mut self) {

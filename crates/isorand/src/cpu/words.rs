@@ -7,7 +7,6 @@ use isorand_core::distributions::Bits;
 use isorand_core::engines::*;
 
 use super::Cpu;
-use super::fill::fill_run;
 use super::runs::make_in_lanes;
 
 pub trait CpuEngine: Engine {
@@ -38,7 +37,7 @@ impl CpuEngine for Philox {
     const STEPS_A_JUMP_COSTS: u64 = 8;
 
     fn make_words(&mut self, cpu: &Cpu, out: &mut [MaybeUninit<u32>]) {
-        dispatch!(cpu.level, simd => fill_run::<_, u32, _>(simd, self.address(), Bits, out));
+        cpu.fill_run::<u32, _>(self.address(), &Bits, out);
         self.advance(out.len() as u64);
     }
 }

@@ -2,12 +2,14 @@
 
 use cudarc::driver::sys::CUstreamCaptureStatus;
 use cudarc::driver::{DevicePtrMut, result};
-use isorand_core::distributions::Block;
-use isorand_core::launch::{Blocks, Fill, Request, TILE_BLOCKS};
+use isorand_core::Distribution;
+use isorand_core::launch::{Blocks, Fill, TILE_BLOCKS};
+use isorand_core::noise::Noise;
 
 use super::{Gpu, Kernel};
+use crate::catalog::{AnySampler, Typed};
 use crate::generator::end_of;
-use crate::{Address, Element, Error, Layout, Result, Sampler};
+use crate::{Address, Device, Element, Error, Layout, Result, Sampler};
 
 /// Wide stores that split a sector of this size cost the memory system twice.
 const SECTOR_BYTES: u64 = 32;
@@ -16,7 +18,8 @@ const SECTOR_BYTES: u64 = 32;
 #[derive(Debug)]
 pub struct FillKernels {
     pub(crate) contiguous: Kernel,
-    pub(crate) strided: Kernel,
+    pub(crate) general: Kernel,
+    pub(crate) check: Kernel,
 }
 
 impl Gpu {
@@ -40,14 +43,14 @@ impl Gpu {
         distribution: impl Sampler<T>,
         out: &mut [T],
     ) -> Result<()> {
-        end_of(address.position.into(), out.len() as u128)?;
-        let mut done = 0;
-        self.write_host(out, &mut |part, len| {
-            let (address, layout) = (address.offset(done), Layout::contiguous(len, size_of::<T>()));
-            done += len;
-            // SAFETY: the part is staging memory of this length.
-            unsafe { self.fill_raw(address, distribution, part, &layout) }
-        })
+        // SAFETY: the bytes are the slice's, and get only values of `T`.
+        let bytes =
+            unsafe { std::slice::from_raw_parts_mut(out.as_mut_ptr().cast(), size_of_val(out)) };
+        Typed(distribution, std::marker::PhantomData).fill_bytes(
+            &Device::Cuda(self.clone()),
+            address,
+            bytes,
+        )
     }
 
     /// Queues a fill of an array of any strides and alignment with the values from `address` on.
@@ -66,17 +69,17 @@ impl Gpu {
         end_of(address.position.into(), layout.len().into())?;
         let _context = self.enter()?;
         self.refuse_capture()?;
-        let Address { seed, subsequence, position } = address;
-        let source = Blocks::new(D::TAG, seed, subsequence, distribution);
-        let request = Request { source, position, out };
+        let (kernel, len) = (&D::kernels().contiguous, layout.len());
         // SAFETY: the caller's promise.
         unsafe {
             match layout {
                 _ if layout.is_empty() => Ok(()),
-                _ if layout.is_slice_of::<T>(out) => self.fill_contiguous(request, layout.len()),
-                _ => {
-                    self.fill_strided(&D::kernels().strided, D::Block::LEN as u64, request, layout)
-                }
+                _ if layout.is_run(out, size_of::<T>()) => distribution
+                    .fill_guided(&Device::Cuda(self.clone()), address, out, len)
+                    .unwrap_or_else(|| {
+                        self.fill_contiguous(kernel, address, distribution, (out, len))
+                    }),
+                _ => self.fill_general(address, Some(distribution), &[], (out, layout)),
             }
         }
     }
@@ -90,36 +93,43 @@ impl Gpu {
         }
     }
 
-    unsafe fn fill_contiguous<T: Element, D: Sampler<T>>(
+    /// # Safety
+    ///
+    /// `out` must be aligned room for `len` values, of which there is at least one, the kernel must
+    /// be this distribution's, and the context must be current.
+    pub(crate) unsafe fn fill_contiguous<T: Element, D: Distribution<T>>(
         &self,
-        mut request: Request<Blocks<D>>,
-        mut len: u64,
+        kernel: &Kernel,
+        address: Address,
+        distribution: D,
+        (out, len): (u64, u64),
     ) -> Result<()> {
         let (tile_len, size) =
-            (u64::from(TILE_BLOCKS) * D::Block::LEN as u64, size_of::<T>() as u64);
-        loop {
-            let before = request.position % tile_len;
-            let tiles = self.grid((before + len).div_ceil(tile_len));
-            let done = len.min(u64::from(tiles) * tile_len - before);
-            let out = request.out.wrapping_sub(before * size);
+            (u64::from(TILE_BLOCKS) * D::Noise::LEN as u64, size_of::<T>() as u64);
+        let (blocks, mut done) =
+            (Blocks::new(distribution.tag(), address.seed, address.subsequence), 0);
+        while done < len {
+            let before = (address.position + done) % tile_len;
+            let tiles = self.grid((before + len - done).div_ceil(tile_len));
+            let count = (len - done).min(u64::from(tiles) * tile_len - before);
+            let out = (out + done * size).wrapping_sub(before * size);
             let args = Fill {
-                request: Request { position: request.position - before, out, ..request },
+                blocks,
+                position: address.position + done - before,
+                out,
                 start_in_first: before as u32,
-                end_in_last: ((before + done - 1) % tile_len + 1) as u32,
+                end_in_last: ((before + count - 1) % tile_len + 1) as u32,
                 aligned_tiles: if out.is_multiple_of(SECTOR_BYTES) {
                     tiles.saturating_sub(2)
                 } else {
                     0
                 },
+                distribution,
             };
-            // SAFETY: the caller's memory is valid for `len` values.
-            unsafe { self.launch(&D::kernels().contiguous, tiles, &args) }?;
-            if done == len {
-                return Ok(());
-            }
-            request.position += done;
-            request.out += done * size;
-            len -= done;
+            // SAFETY: the caller's promise.
+            unsafe { self.launch(kernel, tiles, &args) }?;
+            done += count;
         }
+        Ok(())
     }
 }

@@ -70,7 +70,7 @@ impl Gpu {
     }
 
     /// The grid for one thread an item; these kernels loop if they get fewer.
-    pub(super) fn grid_for_items(&self, items: u64) -> u32 {
+    pub(crate) fn grid_for_items(&self, items: u64) -> u32 {
         self.grid(items.div_ceil(THREADS.into()))
     }
 
@@ -79,7 +79,7 @@ impl Gpu {
     /// # Safety
     ///
     /// `args` must be the kernel's argument type, with addresses valid for the lengths in it.
-    pub(super) unsafe fn launch<A>(&self, kernel: &Kernel, grid: u32, args: &A) -> Result<()> {
+    pub(crate) unsafe fn launch<A>(&self, kernel: &Kernel, grid: u32, args: &A) -> Result<()> {
         if grid == 0 {
             return Ok(());
         }

@@ -2,15 +2,17 @@
 
 mod context;
 mod fill;
+mod general;
 mod kernel;
 mod memory;
 mod pool;
+mod scratch;
 mod self_test;
 mod serial;
 mod staging;
 mod states;
-mod strided;
 mod tables;
+mod walk;
 
 use std::fmt;
 use std::num::NonZeroU32;
@@ -19,11 +21,15 @@ use std::sync::Arc;
 use cudarc::driver::sys::{self, CUdevice_attribute, CUstream};
 use cudarc::driver::{CudaStream, result};
 
+pub(crate) use context::Current;
 pub use fill::FillKernels;
 pub(crate) use kernel::{Kernel, kernel};
 pub use pool::SharedBuffer;
+pub(crate) use scratch::Scratch;
 pub(crate) use serial::GpuEngine;
+pub(crate) use staging::staged_len;
 pub use states::EngineKernels;
+pub(crate) use tables::Resident;
 
 use crate::{Error, Result};
 

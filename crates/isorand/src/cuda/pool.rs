@@ -19,7 +19,7 @@ const MOST_PARKED: usize = 256;
 
 /// A memory pool of our own, so that its settings affect no other library.
 #[derive(Debug)]
-struct Pool {
+pub(super) struct Pool {
     handle: sys::CUmemoryPool,
     /// Oldest first.
     parked: Mutex<VecDeque<Parked>>,
@@ -89,24 +89,30 @@ unsafe impl Sync for SharedBuffer {}
 impl Gpu {
     /// Uninitialised memory, usable on this stream. The GPU must be in its primary context.
     pub fn shared_buffer(&self, bytes: u128) -> Result<SharedBuffer> {
-        if bytes > self.info.memory as u128 {
-            return Err(Error::OutOfGpuMemory { bytes });
-        }
         let _context = self.enter()?;
         self.refuse_capture()?;
         let mut buffer = SharedBuffer {
             gpu: Self { stream: self.stream.context().default_stream(), ..self.clone() },
-            pool: self.pool()?,
+            pool: None,
             address: 0,
             bytes: bytes as usize,
             written: event::create(sys::CUevent_flags::CU_EVENT_DISABLE_TIMING)?,
             left_the_default_stream: AtomicBool::new(!self.on_default_stream()),
         };
+        (buffer.address, buffer.pool) = self.allocate_pooled(bytes)?;
+        Ok(buffer)
+    }
+
+    /// Memory that is usable on this stream, and its pool. The context must be current.
+    pub(super) fn allocate_pooled(&self, bytes: u128) -> Result<(u64, Option<&'static Pool>)> {
+        if bytes > self.info.memory as u128 {
+            return Err(Error::OutOfGpuMemory { bytes });
+        }
         // An empty array still gets an address: some libraries take null for an error.
-        let (size, stream) = (buffer.bytes.max(1), self.stream.cu_stream());
+        let (size, stream, pool) = (bytes.max(1) as usize, self.stream.cu_stream(), self.pool()?);
         // SAFETY: the pool and the stream are alive.
         let allocated = unsafe {
-            match buffer.pool {
+            match pool {
                 None => result::malloc_sync(size),
                 Some(pool) => {
                     pool.reclaim(stream, self.info.memory / PARKED_SHARE)?;
@@ -114,12 +120,11 @@ impl Gpu {
                 }
             }
         };
-        buffer.address = allocated.map_err(|error| Error::allocating(error, bytes))?;
-        Ok(buffer)
+        Ok((allocated.map_err(|error| Error::allocating(error, bytes))?, pool))
     }
 
     /// The legacy default stream goes by the handles 0 and 1.
-    fn on_default_stream(&self) -> bool {
+    pub(super) fn on_default_stream(&self) -> bool {
         self.stream.cu_stream().addr() <= 1
     }
 

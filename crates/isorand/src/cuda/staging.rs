@@ -2,15 +2,20 @@
 
 use std::num::NonZeroU64;
 
-use cudarc::driver::DevicePtrMut;
-use isorand_core::launch::Request;
+use cudarc::driver::{DevicePtrMut, result};
 
-use super::{Gpu, Kernel, kernel};
+use super::Gpu;
 use crate::device::MakeNext;
-use crate::{Element, Error, Layout, Result};
+use crate::{Error, Layout, Result};
 
-/// The most GPU memory that a fill borrows.
-const STAGING_BYTES: usize = 64 << 20;
+/// The most GPU memory that a fill borrows, unless one part of it is larger.
+const STAGING_BYTES: u64 = 64 << 20;
+
+/// How many elements of `size` bytes to stage at a time, out of `len`, in whole parts.
+pub(crate) fn staged_len(len: u64, (size, part): (usize, u64)) -> u64 {
+    let part = part.max(1);
+    ((STAGING_BYTES / size as u64 / part).max(1) * part).min(len)
+}
 
 impl Gpu {
     /// Gives `write` the address and the layout of a cudarc slice, to queue work on this stream.
@@ -29,42 +34,50 @@ impl Gpu {
         write(pointer, &layout)
     }
 
-    /// Fills host memory part by part, and waits for it.
-    pub(crate) fn write_host<T: Element>(&self, out: &mut [T], make: MakeNext) -> Result<()> {
-        let _context = self.enter()?;
-        self.refuse_capture()?;
-        let chunk_len = STAGING_BYTES / size_of::<T>();
-        // SAFETY: each part is filled before it is copied.
-        let mut staging = unsafe { self.allocate(chunk_len.min(out.len())) }?;
-        for chunk in out.chunks_mut(chunk_len) {
-            let mut part = staging.slice_mut(..chunk.len());
-            self.write_slice(&mut part, |address, layout| make(address, layout.len()))?;
-            self.stream.memcpy_dtoh(&part, chunk)?;
+    /// Fills host memory some whole parts at a time, and waits for it. The context must be current.
+    pub(crate) fn write_host(
+        &self,
+        out: &mut [u8],
+        (size, part): (usize, u64),
+        make: MakeNext,
+    ) -> Result<()> {
+        let bytes = size * staged_len((out.len() / size) as u64, (size, part)) as usize;
+        let staging = self.scratch(bytes)?;
+        for chunk in out.chunks_mut(bytes.max(1)) {
+            make(staging.address(), (chunk.len() / size) as u64)?;
+            // SAFETY: the staging memory is at least as large, and the chunk outlives the wait below.
+            unsafe {
+                result::memcpy_dtoh_async(chunk, staging.address(), self.stream.cu_stream())
+            }?;
+            self.stream.synchronize()?;
         }
-        Ok(self.stream.synchronize()?)
+        Ok(())
     }
 
+    /// Fills an array `limit` elements at a time.
+    ///
     /// # Safety
     ///
     /// As for [`Gpu::fill_raw`], with the context current.
-    pub(crate) unsafe fn write_strided<T: Element>(
+    pub(crate) unsafe fn write_strided(
         &self,
-        out: u64,
-        layout: &Layout,
+        (out, layout): (u64, &Layout),
+        size: usize,
+        limit: NonZeroU64,
         make: MakeNext,
     ) -> Result<()> {
-        static PLACE: [Kernel; 2] = [kernel!("place_4_bytes"), kernel!("place_8_bytes")];
-        let limit = layout.len().min((STAGING_BYTES / size_of::<T>()) as u64);
-        let Some(limit) = NonZeroU64::new(limit) else { return Ok(()) };
-        // SAFETY: each part is filled before it is placed.
-        let mut staging = unsafe { self.allocate::<T>(limit.get() as usize) }?;
-        self.write_slice(&mut staging, |source, _| {
-            layout.pieces(limit).try_for_each(|(offset, piece)| {
-                make(source, piece.len())?;
-                let request = Request { source, position: 0, out: out.wrapping_add_signed(offset) };
-                // SAFETY: the piece is a part of the caller's array.
-                unsafe { self.fill_strided(&PLACE[size_of::<T>() / 8], 1, request, &piece) }
-            })
+        let staging = self.scratch(limit.get() as usize * size)?;
+        layout.pieces(limit).try_for_each(|(offset, piece)| {
+            make(staging.address(), piece.len())?;
+            let made = Layout::contiguous(piece.len(), size);
+            // SAFETY: the piece is a part of the caller's array.
+            unsafe {
+                self.gather(
+                    size,
+                    [(out.wrapping_add_signed(offset), &piece), (staging.address(), &made)],
+                    None,
+                )
+            }
         })
     }
 }

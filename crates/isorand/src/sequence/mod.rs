@@ -9,7 +9,7 @@ use isorand_core::engines::serial::AnySerial;
 use crate::catalog::AnySampler;
 use crate::error::try_with_capacity;
 use crate::generator::end_of;
-use crate::layout::values_in;
+use crate::layout::count_in;
 use crate::saved::SavedSequence;
 use crate::{Device, Element, EngineName, Error, Gpu, Layout, Result, Sampler, Start};
 use cursor::AnyCursor;
@@ -107,7 +107,11 @@ impl Sequence {
 
     /// Fills a slice on the CPU.
     pub fn fill<T: Element>(&mut self, distribution: impl Sampler<T>, out: &mut [T]) -> Result<()> {
-        self.fill_host(&Device::default(), distribution.serial(), out)
+        let layout = Layout::contiguous(out.len() as u64, size_of::<T>());
+        // SAFETY: the layout is the slice's.
+        unsafe {
+            self.draw(&Device::default(), distribution.serial(), out.as_mut_ptr() as u64, &layout)
+        }
     }
 
     /// `len` values, made on the CPU.
@@ -153,10 +157,10 @@ impl Sequence {
         sampler: &dyn AnySampler,
         out: &mut [u8],
     ) -> Result<()> {
-        match sampler.dtype().size() {
-            4 => self.fill_host::<u32>(device, sampler.serial(), values_in(out)?),
-            _ => self.fill_host::<u64>(device, sampler.serial(), values_in(out)?),
-        }
+        let len = count_in(out, sampler.dtype().size())?;
+        self.in_parts((device, sampler.serial(), len), |size, make| {
+            device.write_host(out, (size, 1), make)
+        })
     }
 
     /// Fills an array of any strides and alignment in the device's own memory.
@@ -197,6 +201,9 @@ impl Sequence {
         let (end, mut position) =
             (self.end_of(self.position, words * u128::from(len))?, self.position);
         fill(values.size(), &mut |out, len| {
+            if len == 0 {
+                return Ok(());
+            }
             // SAFETY: both callers pass on memory that is theirs to write.
             unsafe { self.cursor.fill(device, position as u64, values, out, len) }?;
             position += words * u128::from(len);
@@ -204,18 +211,6 @@ impl Sequence {
         })?;
         self.position = end;
         Ok(())
-    }
-
-    fn fill_host<T: Element>(
-        &mut self,
-        device: &Device,
-        values: Option<AnySerial>,
-        out: &mut [T],
-    ) -> Result<()> {
-        self.in_parts((device, values, out.len() as u64), |_, make| match device {
-            Device::Cpu(_) => make(out.as_mut_ptr() as u64, out.len() as u64),
-            Device::Cuda(gpu) => gpu.write_host(out, make),
-        })
     }
 
     unsafe fn draw(
@@ -227,10 +222,7 @@ impl Sequence {
     ) -> Result<()> {
         // SAFETY: the caller's promise.
         self.in_parts((device, values, layout.len()), |size, make| unsafe {
-            match size {
-                4 => device.write_in_order::<u32>(out, layout, make),
-                _ => device.write_in_order::<u64>(out, layout, make),
-            }
+            device.write_in_order((out, layout), size, true, make)
         })
     }
 }

@@ -1,0 +1,203 @@
+//! The one trait behind fills, addressed draws and sequential ones.
+
+use super::Block;
+use crate::engines::serial::AnySerial;
+use crate::math::rolled;
+use crate::noise::{Noise, Tail};
+use crate::unroll::inlined;
+use crate::{Address, Rng, Tag};
+
+/// An attempt is rejected about half the time at most, so this many all fail once in 2^120 draws.
+pub(super) const MOST_TRIES: u32 = 128;
+
+/// What follows a rejected first attempt.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Retries {
+    /// None is rejected.
+    Never,
+    /// The same attempt on fresh noise, until one is accepted.
+    Afresh,
+    /// The distribution's own [`Distribution::retry`].
+    Own,
+}
+
+/// The values of the elements that share a block.
+pub type BlockOf<T, D> = <<D as Distribution<T>>::Noise as Noise>::Lanes<T>;
+
+/// A way to turn random words into values of type `T`.
+///
+/// An element's first attempt takes the noise at its address, and has no loop if it can be helped,
+/// so that SIMD lanes and warps stay together. The few that it rejects go on with a sequential
+/// generator of their own.
+pub trait Distribution<T: Copy>: Copy {
+    /// What an attempt takes.
+    type Noise: Noise;
+
+    /// The base sampler's tag. A location and scale form shares its standard form's.
+    const TAG: Tag;
+    /// What follows a rejected attempt.
+    const RETRIES: Retries = Retries::Never;
+    /// Whether a block is so little work that a fill should have no loop or stage to spare.
+    #[doc(hidden)]
+    const IS_LIGHT: bool = false;
+
+    /// A value, and whether it is accepted. `regime` is [`Self::regime`].
+    fn attempt(&self, regime: bool, noise: Self::Noise) -> (T, bool);
+
+    /// Which of two methods the parameters call for. A fill has a loop for each.
+    #[inline(always)]
+    fn regime(&self) -> bool {
+        false
+    }
+
+    /// How many of the noise's planes an attempt reads. A fill gives it zeros for the others.
+    #[inline(always)]
+    fn planes(&self) -> usize {
+        Self::Noise::PLANES
+    }
+
+    /// The tag, for the few that learn it only at run time.
+    #[doc(hidden)]
+    #[inline(always)]
+    fn tag(&self) -> Tag {
+        Self::TAG
+    }
+
+    /// The value of an element whose attempt on `noise` was rejected.
+    #[inline(always)]
+    fn retry(&self, _rejected: Self::Noise, rng: &mut Rng) -> T {
+        until_accepted(self, rng)
+    }
+
+    /// The value of an element with this noise. `rng` is asked for only if that is not enough.
+    #[inline(always)]
+    fn finish(&self, noise: Self::Noise, rng: impl FnOnce() -> Rng) -> T {
+        match self.attempt(self.regime(), noise) {
+            (_, false) if Self::RETRIES != Retries::Never => self.retry(noise, &mut rng()),
+            (value, _) => value,
+        }
+    }
+
+    /// The next value from a sequential generator.
+    #[inline(always)]
+    fn draw(&self, rng: &mut Rng) -> T {
+        if Self::RETRIES == Retries::Afresh {
+            return until_accepted(self, rng);
+        }
+        let noise = Noise::draw(rng);
+        match self.attempt(self.regime(), noise) {
+            (_, false) if Self::RETRIES == Retries::Own => self.retry(noise, rng),
+            (value, _) => value,
+        }
+    }
+
+    /// The one value at `address`; a bulk fill puts the same value there.
+    #[inline(always)]
+    fn at(&self, address: Address) -> T {
+        let (Address { seed, subsequence, position }, tag) = (address, self.tag());
+        let len = Self::Noise::LEN as u64;
+        let noise = Noise::lane(
+            0,
+            &planes_at(tag, seed, subsequence, position / len),
+            (position % len) as u32,
+        );
+        self.finish(
+            noise,
+            #[inline(always)]
+            || Rng::of_block(tag.retries().words(seed, subsequence, position)),
+        )
+    }
+
+    /// The values from position `block * Self::Noise::LEN` on, for little more than one costs.
+    #[inline(always)]
+    fn block_at(&self, seed: u64, subsequence: u64, block: u64) -> BlockOf<T, Self> {
+        let noise = Self::Noise::lanes(0, &planes_at(self.tag(), seed, subsequence, block));
+        let (mut values, mut rejected) = self.attempts(noise);
+        while rejected != 0 {
+            let lane = rejected.trailing_zeros();
+            let position = block.wrapping_mul(Self::Noise::LEN as u64) + u64::from(lane);
+            let mut rng = Rng::of_block(self.tag().retries().words(seed, subsequence, position));
+            let (value, others) = (self.retry(noise.select(lane), &mut rng), values);
+            values = Block::from_fn(
+                #[inline(always)]
+                |index| if index as u32 == lane { value } else { others.as_ref()[index] },
+            );
+            rejected &= rejected - 1;
+        }
+        values
+    }
+
+    /// The first attempts of a block's elements, and a bit for each that is rejected.
+    #[inline(always)]
+    fn attempts(
+        &self,
+        noise: <Self::Noise as Noise>::Lanes<Self::Noise>,
+    ) -> (BlockOf<T, Self>, u32) {
+        let mut rejected = 0;
+        let values = Block::from_fn(
+            #[inline(always)]
+            |lane| {
+                let (value, is_accepted) = self.attempt(self.regime(), noise.as_ref()[lane]);
+                rejected |= u32::from(!is_accepted && Self::RETRIES != Retries::Never) << lane;
+                value
+            },
+        );
+        (values, rejected)
+    }
+
+    /// The same distribution, if a classic engine can fill an array with it.
+    #[doc(hidden)]
+    fn serial(&self) -> Option<AnySerial> {
+        None
+    }
+}
+
+/// The words of one block in each plane.
+#[inline(always)]
+fn planes_at(tag: Tag, seed: u64, subsequence: u64, block: u64) -> impl Fn(usize) -> [u32; 4] {
+    inlined(
+        #[inline(always)]
+        move |plane| tag.plane(plane).words(seed, subsequence, block),
+    )
+}
+
+#[inline(always)]
+fn until_accepted<T: Copy, D: Distribution<T>>(distribution: &D, rng: &mut Rng) -> T {
+    let mut tries_left = rolled(MOST_TRIES);
+    loop {
+        let (value, is_accepted) = distribution.attempt(distribution.regime(), Noise::draw(rng));
+        tries_left -= 1;
+        if is_accepted || tries_left == 0 {
+            return value;
+        }
+    }
+}
+
+/// Implements [`Distribution`] for a type whose method `quantile` turns a [`Tail`] into a value.
+macro_rules! by_inversion {
+    ($distribution:ident, $narrow_tag:ident, $wide_tag:ident) => {
+        impl<T: $crate::math::Real> $crate::Distribution<T> for $distribution<T> {
+            type Noise = $crate::noise::Tail<T>;
+            const TAG: $crate::Tag =
+                $crate::Tag::of::<T>($crate::Tag::$narrow_tag, $crate::Tag::$wide_tag);
+            const RETRIES: $crate::distributions::Retries = $crate::noise::Tail::<T>::RETRIES;
+
+            #[inline(always)]
+            fn attempt(&self, _: bool, tail: Self::Noise) -> (T, bool) {
+                (self.quantile(tail), !tail.is_coarse())
+            }
+
+            #[inline(always)]
+            fn retry(&self, tail: Self::Noise, rng: &mut $crate::Rng) -> T {
+                self.quantile(tail.refined(rng))
+            }
+        }
+    };
+}
+pub(super) use by_inversion;
+
+impl<T> Tail<T> {
+    /// Only an `f32` is ever coarse.
+    pub(super) const RETRIES: Retries =
+        if size_of::<T>() == 4 { Retries::Own } else { Retries::Never };
+}

@@ -1,0 +1,49 @@
+//! The exponential distribution.
+
+use super::distribution::by_inversion;
+use super::parameters::{Checked, fits, not_negative, optional};
+use super::{Parameter, ParameterError, Parameterized};
+use crate::math::{Real, real};
+use crate::noise::Tail;
+
+/// The exponential distribution: `-scale * ln(1 - u)`. It reaches from 2^-65 to 45.1 scales.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[repr(C)]
+pub struct Exponential<T> {
+    scale: T,
+}
+
+impl<T: Real> Exponential<T> {
+    /// Takes a scale of at least 0 for which `45.1 scale` is finite.
+    #[inline(always)]
+    pub fn new(scale: T) -> Result<Self, ParameterError> {
+        Self::from_arguments([scale])
+    }
+
+    #[inline(always)]
+    fn quantile(&self, tail: Tail<T>) -> T {
+        tail.exponential() * self.scale
+    }
+}
+
+by_inversion!(Exponential, EXPONENTIAL_F32, EXPONENTIAL_F64);
+
+impl<T: Real> Parameterized for Exponential<T> {
+    const NAME: &str = "exponential";
+    const ABOUT: &str = "Exponential";
+    const PARAMETERS: &[Parameter] = &[optional("scale", 1.0, "The mean")];
+
+    type Argument = T;
+    type Arguments = [T; 1];
+
+    #[inline(always)]
+    fn check([scale]: [T; 1]) -> Checked {
+        not_negative("scale", scale)?;
+        fits(scale * real(Tail::<T>::REACH), "45.1 scale")
+    }
+
+    #[inline(always)]
+    fn prepare([scale]: [T; 1]) -> Self {
+        Self { scale }
+    }
+}

@@ -1,0 +1,131 @@
+//! The negative binomial distribution.
+
+use core::marker::PhantomData;
+
+use super::counts::{Inversion, LARGE_MEAN, MOST, holds};
+use super::distribution::MOST_TRIES;
+use super::gamma::GammaNoise;
+use super::parameters::{Checked, require, required};
+use super::{
+    Count, Distribution, Gamma, Inverted, Parameter, ParameterError, Parameterized, Poisson,
+    Retries,
+};
+use crate::math::{self, Real};
+use crate::noise::Noise;
+use crate::{Rng, Tag};
+
+/// The negative binomial distribution: failures before the `n`th success.
+///
+/// Unless its tail is short enough to search, it is a Poisson count whose rate is a gamma.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[repr(C)]
+pub struct NegativeBinomial<T> {
+    rate: Gamma<f64>,
+    inversion: Inversion,
+    is_mixture: u64,
+    count: PhantomData<T>,
+}
+
+impl<T: Count> NegativeBinomial<T> {
+    /// Takes any real `n` from 1e-300 and a `p` above 0 and up to 1, for which
+    /// `(n + 10 √n + 100) (1 - p) / p` is at most 1e15, or 2.1e9 for `i32`.
+    #[inline(always)]
+    pub fn new(n: f64, p: f64) -> Result<Self, ParameterError> {
+        Self::from_arguments([n, p])
+    }
+}
+
+impl<T: Count> Distribution<T> for NegativeBinomial<T> {
+    type Noise = ((u64, u64), GammaNoise<f64>);
+    const TAG: Tag = Tag::NEGATIVE_BINOMIAL;
+    const RETRIES: Retries = Retries::Own;
+
+    #[inline(always)]
+    fn attempt(&self, is_mixture: bool, ((fraction, test), noise): Self::Noise) -> (T, bool) {
+        if !is_mixture {
+            return (self.of_rank(self.inversion.count(fraction)), true);
+        }
+        let (rate, has_rate) = self.rate.attempt(self.rate.regime(), noise);
+        let poisson = Poisson::<T>::prepare([rate]);
+        let (count, has_count) =
+            poisson.attempt_on(poisson.regime(), fraction, (test >> 32) as u32);
+        (count, has_rate & has_count)
+    }
+
+    #[inline(always)]
+    fn regime(&self) -> bool {
+        self.is_mixture != 0
+    }
+
+    /// A rate that was accepted is kept, since a Poisson's chance of acceptance depends on it.
+    #[inline(always)]
+    fn retry(&self, (_, mut noise): Self::Noise, rng: &mut Rng) -> T {
+        let mut tries_left = math::rolled(MOST_TRIES);
+        loop {
+            let (rate, has_rate) = self.rate.attempt(self.rate.regime(), noise);
+            tries_left -= 1;
+            if has_rate || tries_left == 0 {
+                return Poisson::<T>::prepare([rate]).draw(rng);
+            }
+            noise = Noise::draw(rng);
+        }
+    }
+}
+
+impl<T: Count> Inverted<T> for NegativeBinomial<T> {
+    fn is_worth_a_guide(&self) -> bool {
+        !self.regime()
+    }
+
+    fn rank(&self, fraction: u64) -> u64 {
+        self.inversion.count(fraction).into()
+    }
+
+    #[inline(always)]
+    fn of_rank(&self, rank: u32) -> T {
+        T::wrap(rank.into())
+    }
+
+    #[inline(always)]
+    fn leading_word(((fraction, _), _): Self::Noise) -> u32 {
+        (fraction >> 32) as u32
+    }
+
+    #[inline(always)]
+    fn search(&self, ((fraction, _), _): Self::Noise) -> T {
+        self.of_rank(self.inversion.count(fraction))
+    }
+}
+
+impl<T: Count> Parameterized for NegativeBinomial<T> {
+    const NAME: &str = "negative_binomial";
+    const ABOUT: &str = "Negative binomial: failures before the nth success";
+    const PARAMETERS: &[Parameter] =
+        &[required("n", "The number of successes"), required("p", "The probability of a success")];
+
+    type Argument = f64;
+    type Arguments = [f64; 2];
+
+    #[inline(always)]
+    fn check([n, p]: [f64; 2]) -> Checked {
+        require((1e-300..=1e30).contains(&n), "n", "from 1e-300 to 1e30")?;
+        require((1e-300..=1.0).contains(&p), "p", "above 0 and at most 1")?;
+        let greatest_rate = (Real::mul_add(n.any_sqrt(), 10.0, n) + 100.0) * ((1.0 - p) / p);
+        require(greatest_rate <= MOST, "(n + 10 √n + 100) (1 - p) / p", "at most 1e15")?;
+        holds::<T>(greatest_rate * 1.001, "a count with this n and p")
+    }
+
+    #[inline(always)]
+    fn prepare([n, p]: [f64; 2]) -> Self {
+        let (q, odds) = (1.0 - p, (1.0 - p) / p);
+        let is_mixture = !(n * odds < LARGE_MEAN && p >= 0.15);
+        let inversion =
+            if is_mixture { Inversion::NONE } else { Inversion::new(-n * math::ln(p), n * q, q) };
+        Self {
+            rate: Gamma::prepare([n, odds]),
+            inversion,
+            is_mixture: is_mixture.into(),
+            count: PhantomData,
+        }
+    }
+}

@@ -1,0 +1,50 @@
+//! The Rayleigh distribution.
+
+use super::distribution::by_inversion;
+use super::parameters::{Checked, fits, not_negative, optional};
+use super::{Parameter, ParameterError, Parameterized};
+use crate::math::{Real, SQRT_LEAST, at_least, real};
+use crate::noise::Tail;
+
+/// The Rayleigh distribution: `scale * √(2 × an exponential)`. It reaches 9.5 scales.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[repr(C)]
+pub struct Rayleigh<T> {
+    scale: T,
+}
+
+impl<T: Real> Rayleigh<T> {
+    /// Takes a scale of at least 0 for which `9.5 scale` is finite.
+    #[inline(always)]
+    pub fn new(scale: T) -> Result<Self, ParameterError> {
+        Self::from_arguments([scale])
+    }
+
+    #[inline(always)]
+    fn quantile(&self, tail: Tail<T>) -> T {
+        let twice = tail.exponential() * real(2.0);
+        at_least(twice, SQRT_LEAST.into()).sqrt() * self.scale
+    }
+}
+
+by_inversion!(Rayleigh, RAYLEIGH_F32, RAYLEIGH_F64);
+
+impl<T: Real> Parameterized for Rayleigh<T> {
+    const NAME: &str = "rayleigh";
+    const ABOUT: &str = "Rayleigh";
+    const PARAMETERS: &[Parameter] = &[optional("scale", 1.0, "The mode")];
+
+    type Argument = T;
+    type Arguments = [T; 1];
+
+    #[inline(always)]
+    fn check([scale]: [T; 1]) -> Checked {
+        not_negative("scale", scale)?;
+        fits(scale * real(9.5), "9.5 scale")
+    }
+
+    #[inline(always)]
+    fn prepare([scale]: [T; 1]) -> Self {
+        Self { scale }
+    }
+}

@@ -1,0 +1,110 @@
+//! Permutations and rows.
+
+use std::mem::MaybeUninit;
+
+use isorand_core::arrays::{Feistel, rows};
+use isorand_core::distributions::Count;
+use isorand_core::launch::Multinomial;
+use isorand_core::math::Real;
+
+use super::Cpu;
+use super::fill::PIECE_LEN;
+use super::simd::{scalar, vectorised};
+use super::strided::Make;
+
+/// About `len` elements, in whole rows.
+fn whole_rows(len: usize, width: usize) -> usize {
+    len.div_ceil(width) * width
+}
+
+impl Cpu {
+    pub(crate) fn permute<T: Count>(&self, feistel: &Feistel, out: &mut [MaybeUninit<T>]) {
+        // So many passes at once hide the latency of their long chains.
+        const LANES: usize = 256;
+        self.for_each_chunk(out, PIECE_LEN / 4, |first, chunk| {
+            for (start, slots) in (first as u64..).step_by(LANES).zip(chunk.chunks_mut(LANES)) {
+                let (mut rows, mut columns) = ([0; LANES], [0; LANES]);
+                vectorised!(self.level, |_| {
+                    let (feistel, len) = (*feistel, slots.len().min(LANES));
+                    for lane in 0..len {
+                        [rows[lane], columns[lane]] = feistel.split(start + lane as u64);
+                    }
+                    for pair in 0..Feistel::PAIRS {
+                        for lane in 0..len {
+                            [rows[lane], columns[lane]] =
+                                feistel.two_rounds(pair, [rows[lane], columns[lane]]);
+                        }
+                    }
+                });
+                for (slot, (row, column)) in slots.iter_mut().zip(rows.into_iter().zip(columns)) {
+                    let place = feistel.join([row, column]);
+                    slot.write(T::wrap(if feistel.holds(place) {
+                        place
+                    } else {
+                        feistel.at(place)
+                    }));
+                }
+            }
+        });
+    }
+
+    pub(crate) fn normalise<T: Real>(&self, values: &mut [T], width: usize, is_in_logs: bool) {
+        self.for_each_chunk(values, whole_rows(PIECE_LEN, width), |_, chunk| {
+            vectorised!(self.level, |_| for row in chunk.chunks_mut(width) {
+                rows::normalise(row, is_in_logs);
+            });
+        });
+    }
+
+    pub(crate) fn multinomial<T: Count>(&self, args: &Multinomial, out: &mut [MaybeUninit<T>]) {
+        let width = args.rows.width as usize;
+        self.for_each_chunk(out, whole_rows(PIECE_LEN / 32, width), |first, chunk| {
+            for (start, row) in (first as u64..).step_by(width).zip(chunk.chunks_mut(width)) {
+                let put = |category: u64, count| _ = row[category as usize].write(count);
+                scalar!(
+                    self.level,
+                    rows::multinomial(args.address.offset(start), args.trials, args.chances, put)
+                );
+            }
+        });
+    }
+
+    /// `normals` writes the standard normals from an element on.
+    pub(crate) fn correlate<T: Real>(
+        &self,
+        model: &[T],
+        width: usize,
+        normals: Make<T>,
+        out: &mut [MaybeUninit<T>],
+    ) {
+        /// Rows side by side, in SIMD lanes.
+        const LANES: usize = 32;
+        let (means, loadings) = model.split_at(width);
+        self.for_each_chunk(out, whole_rows(PIECE_LEN / 4, LANES * width), |first, chunk| {
+            normals(first as u64, chunk);
+            // SAFETY: they have just been written.
+            let chunk = unsafe {
+                std::slice::from_raw_parts_mut(chunk.as_mut_ptr().cast::<T>(), chunk.len())
+            };
+            let mut columns = vec![[T::from(0.0); LANES]; width];
+            vectorised!(self.level, |_| for band in chunk.chunks_mut(LANES * width) {
+                for (lane, row) in band.chunks(width).enumerate() {
+                    columns
+                        .iter_mut()
+                        .zip(row)
+                        .for_each(|(column, &normal)| column[lane % LANES] = normal);
+                }
+                for (element, &mean) in means.iter().enumerate() {
+                    let mut sums = [mean; LANES];
+                    for (column, loadings) in columns.iter().zip(loadings.chunks_exact(width)) {
+                        for lane in 0..LANES {
+                            sums[lane] =
+                                rows::add_term(sums[lane], loadings[element], column[lane]);
+                        }
+                    }
+                    band.chunks_mut(width).zip(&sums).for_each(|(row, &sum)| row[element] = sum);
+                }
+            });
+        });
+    }
+}
