@@ -24,7 +24,8 @@ fn subcommand(entry: &Entry) -> Command {
             .long(parameter.name)
             .value_name("NUMBER")
             .help(parameter.about)
-            .default_value(parameter.default.to_string())
+            .default_values(parameter.default.map(|default| default.to_string()))
+            .required(parameter.default.is_none())
             .allow_hyphen_values(true)
             .value_parser(numbers::real)
     });

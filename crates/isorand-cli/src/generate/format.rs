@@ -4,8 +4,10 @@ use std::borrow::Cow;
 use std::path::Path;
 
 use anyhow::{Result, anyhow};
+use bytemuck::Pod;
 use clap::ValueEnum;
-use isorand::{Dtype, Element};
+use isorand::Dtype;
+use isorand::distributions::{bf16, f16};
 use npyz::WriterBuilder;
 use rayon::prelude::*;
 
@@ -54,8 +56,16 @@ impl Format {
     pub fn encode(self, dtype: Dtype, values: &[u8]) -> Vec<Cow<'_, [u8]>> {
         match dtype {
             _ if self != Self::Csv => vec![values.into()],
+            Dtype::Bool | Dtype::U8 => lines(values, integer::<u8>),
+            Dtype::U16 => lines(values, integer::<u16>),
             Dtype::U32 => lines(values, integer::<u32>),
             Dtype::U64 => lines(values, integer::<u64>),
+            Dtype::I8 => lines(values, integer::<i8>),
+            Dtype::I16 => lines(values, integer::<i16>),
+            Dtype::I32 => lines(values, integer::<i32>),
+            Dtype::I64 => lines(values, integer::<i64>),
+            Dtype::F16 => lines(values, |value: f16, text| float(value.to_f32(), text)),
+            Dtype::Bf16 => lines(values, |value: bf16, text| float(value.to_f32(), text)),
             Dtype::F32 => lines(values, float::<f32>),
             Dtype::F64 => lines(values, float::<f64>),
         }
@@ -71,7 +81,7 @@ fn float<T: zmij::Float>(value: T, text: &mut Vec<u8>) {
 }
 
 /// Printing takes far longer than drawing, so it gets the threads too.
-fn lines<T: Element>(values: &[u8], print: impl Fn(T, &mut Vec<u8>) + Sync) -> Vec<Cow<'_, [u8]>> {
+fn lines<T: Pod + Sync>(values: &[u8], print: impl Fn(T, &mut Vec<u8>) + Sync) -> Vec<Cow<'_, [u8]>> {
     let piece = |values: &[T]| {
         let mut text = Vec::with_capacity(3 * size_of_val(values));
         for &value in values {
