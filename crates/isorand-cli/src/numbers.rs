@@ -9,6 +9,18 @@ const NOT_A_NUMBER: &str = "expected a whole number, such as 1000, 1_000_000, 1e
 
 /// A whole number, read exactly: `1000`, `1_000_000`, `2.5e9`, `2^20`, `2**20` or `0xff`.
 pub fn whole(text: &str) -> Result<u64> {
+    magnitude(text)?.try_into().ok().context(TOO_LARGE)
+}
+
+/// The same with a sign, and up to 2^64: the bound of any range of 64-bit integers.
+pub fn integer(text: &str) -> Result<i128> {
+    let (sign, text) = text.trim().strip_prefix('-').map_or((1, text), |rest| (-1, rest));
+    let size = magnitude(text)?;
+    ensure!(size <= 1 << 64, "too large for a 64-bit integer");
+    Ok(sign * size as i128)
+}
+
+fn magnitude(text: &str) -> Result<u128> {
     let text = text.trim().replace('_', "").replace("**", "^").to_ascii_lowercase();
     ensure!(!text.starts_with('-'), "must not be negative");
     let text = text.strip_prefix('+').unwrap_or(&text);
@@ -26,16 +38,20 @@ pub fn count(text: &str) -> Result<NonZeroU64> {
     NonZeroU64::new(whole(text)?).context("must be at least 1")
 }
 
-/// A real number: `-1.5`, `1e-3` or `1_000.5`.
+/// A real number: `-1.5`, `1e-3`, `1_000.5`, `inf`, or any spelling of an integer.
 pub fn real(text: &str) -> Result<f64> {
-    text.trim()
-        .replace('_', "")
-        .parse()
-        .map_err(|_| anyhow!("expected a number, such as -1.5 or 1e-3"))
+    let plain = text.trim().replace('_', "").parse().ok();
+    let real = plain.or_else(|| Some(integer(text).ok()? as f64));
+    real.context("expected a number, such as -1.5 or 1e-3")
+}
+
+/// Real numbers with commas between them.
+pub fn reals(text: &str) -> Result<Vec<f64>> {
+    text.split(',').map(real).collect()
 }
 
 /// Going through `f64` would round large seeds.
-fn decimal(text: &str) -> Result<u64> {
+fn decimal(text: &str) -> Result<u128> {
     let (mantissa, exponent) = text.split_once('e').unwrap_or((text, "0"));
     let exponent: i32 = exponent.parse().map_err(|_| anyhow!(NOT_A_NUMBER))?;
     let (integer, fraction) = mantissa.split_once('.').unwrap_or((mantissa, ""));
@@ -46,16 +62,16 @@ fn decimal(text: &str) -> Result<u64> {
     }
     let value = digits(significant, 10)?;
     let zeros = i64::from(exponent) + integer.len() as i64 - significant.len() as i64;
-    let Ok(zeros) = u64::try_from(zeros) else { bail!("must be a whole number") };
+    let Ok(zeros) = u128::try_from(zeros) else { bail!("must be a whole number") };
     value.checked_mul(power(10, zeros)?).context(TOO_LARGE)
 }
 
-fn digits(text: &str, radix: u32) -> Result<u64> {
+fn digits(text: &str, radix: u32) -> Result<u128> {
     ensure!(!text.is_empty() && text.chars().all(|c| c.is_digit(radix)), NOT_A_NUMBER);
-    u64::from_str_radix(text, radix).map_err(|_| anyhow!(TOO_LARGE))
+    u128::from_str_radix(text, radix).map_err(|_| anyhow!(TOO_LARGE))
 }
 
-fn power(base: u64, exponent: u64) -> Result<u64> {
+fn power(base: u128, exponent: u128) -> Result<u128> {
     exponent.try_into().ok().and_then(|exponent| base.checked_pow(exponent)).context(TOO_LARGE)
 }
 
@@ -83,6 +99,17 @@ mod tests {
         ] {
             assert_eq!(whole(text).unwrap(), value, "{text}");
         }
+    }
+
+    #[test]
+    fn integers_span_both_64_bit_types() {
+        assert_eq!(integer("-2^63").unwrap(), i64::MIN.into());
+        assert_eq!(integer("-9_007_199_254_740_993").unwrap(), -(1 << 53) - 1);
+        assert_eq!(integer("2^64").unwrap(), 1 << 64);
+        for text in ["--1", "-", "0.5", "2^65", "2^127", "inf"] {
+            assert!(integer(text).is_err(), "{text}");
+        }
+        assert_eq!(reals("-1.5, 2^10,inf").unwrap(), [-1.5, 1024.0, f64::INFINITY]);
     }
 
     #[test]

@@ -5,8 +5,10 @@ use std::io::Read;
 use std::path::Path;
 use std::process::{Command, Output, Stdio};
 
-use isorand::distributions::{Bits, Normal, StandardNormal, Uniform};
-use isorand::{EngineName, Generator, Sequence};
+use isorand::arrays::*;
+use isorand::catalog::{self, AnySampler};
+use isorand::distributions::{Bits, Integers, Normal, StandardNormal, Uniform, bf16, f16};
+use isorand::{Address, Device, Dtype, EngineName, Generator, Sequence, Sobol};
 use tempfile::tempdir;
 
 const PI: &str = "π ≈ 3.141673 (12064026 hits of 15360000 points)\n";
@@ -100,6 +102,10 @@ fn gpu_commands_equal_the_cpus() {
         "pi --blocks 999 --iterations 17001",
         "generate normal -n 1234567 --seed 1 --position 3",
         "generate random -n 1234567 --seed 1 --engine mt19937",
+        "generate poisson --lam 40 -n 1234567 --seed 1",
+        "generate permutation --n 1234567 --seed 1",
+        "generate dirichlet --alpha 1,2,3 -n 234567 --seed 1",
+        "generate sobol --d 3 --normal -n 234567 --seed 1",
     ] {
         assert!(
             text(&format!("{command} --device cuda:0")) == text(&format!("{command} --device cpu"))
@@ -147,6 +153,112 @@ fn every_format_holds_the_librarys_values() {
     assert_eq!(array.shape(), [LEN as u64]);
     assert!(array.into_vec::<f32>().unwrap() == expected);
     assert_eq!(names_in(folder.path()).len(), 3);
+}
+
+/// Holds each format of `generate <request>` to the sampler's first `count` draws from seed 1.
+fn assert_writes(request: &str, sampler: &dyn AnySampler, count: u64) {
+    let (dtype, width) = (sampler.dtype(), sampler.row_len().unwrap_or(1) as usize);
+    let mut aligned = vec![0u64; count as usize * width];
+    let expected =
+        &mut bytemuck::cast_slice_mut(&mut aligned)[..count as usize * width * dtype.size()];
+    let address = Address { seed: 1, ..Address::default() };
+    sampler.fill_bytes(&Device::default(), address, expected).unwrap();
+
+    let command = format!("generate {request} -n {count} --dtype {dtype} --seed 1 --device cpu");
+    assert!(succeeds(&format!("{command} --format bin")).0 == expected, "{command}");
+
+    let lines = text(&command);
+    assert!(lines.lines().all(|line| line.split(',').count() == width), "{command}");
+    let read = |field: &str| match dtype {
+        Dtype::F64 => field.parse::<f64>().unwrap().to_le_bytes().to_vec(),
+        Dtype::F32 => field.parse::<f32>().unwrap().to_le_bytes().to_vec(),
+        Dtype::F16 => field.parse::<f16>().unwrap().to_le_bytes().to_vec(),
+        Dtype::Bf16 => field.parse::<bf16>().unwrap().to_le_bytes().to_vec(),
+        _ => field.parse::<i128>().unwrap().to_le_bytes()[..dtype.size()].to_vec(),
+    };
+    let values = lines.split_terminator([',', '\n']).flat_map(read);
+    assert!(values.eq(expected.iter().copied()), "{command}");
+
+    let described = match dtype {
+        Dtype::Bf16 => return,
+        Dtype::Bool => "|b1",
+        Dtype::U8 => "|u1",
+        Dtype::I8 => "|i1",
+        _ => &format!("<{}{}", &dtype.to_string()[..1], dtype.size()),
+    };
+    let (npy, _) = succeeds(&format!("{command} --format npy"));
+    let mut rest = &npy[..];
+    let header = npyz::NpyHeader::from_reader(&mut rest).unwrap();
+    assert_eq!(header.dtype().descr(), format!("'{described}'"));
+    assert_eq!(header.shape(), [count].into_iter().chain(sampler.row_len()).collect::<Vec<_>>());
+    assert!(rest == expected, "{command}");
+}
+
+#[test]
+fn every_distribution_is_written_in_every_dtype_and_format() {
+    for entry in catalog::ENTRIES.iter().filter(|entry| entry.name != "log_gamma") {
+        let value_of = |(index, name)| if name == "p" { 0.25 } else { f64::from(index) };
+        let names = || entry.parameters.iter().map(|parameter| parameter.name);
+        let values: Vec<_> = (2..).zip(names()).map(value_of).collect();
+        let options: String =
+            names().zip(&values).map(|(name, value)| format!(" --{name} {value}")).collect();
+        assert_writes(&format!("{}{options}", entry.name), &*entry.build(&values).unwrap(), 101);
+    }
+}
+
+#[test]
+fn integer_bounds_are_exact() {
+    let beyond_f64 = "--low -9_007_199_254_740_993 --high -9007199254740992";
+    assert_eq!(text(&format!("generate integers {beyond_f64}")), "-9007199254740993\n");
+    let last = "--low 0xffff_ffff_ffff_ffff --high 2^64 --dtype u64";
+    assert_eq!(text(&format!("generate integers {last}")), format!("{}\n", u64::MAX));
+    let any: i64 = Generator::new(1).sample(Integers::new(-1 << 63, 1 << 63).unwrap()).unwrap();
+    assert_eq!(text("generate integers --low -2^63 --high 2^63 --seed 1"), format!("{any}\n"));
+}
+
+#[test]
+fn array_draws_are_the_librarys_across_chunks() {
+    let weights = [0.25, 0.0, 0.75];
+    assert_writes("permutation --n 1e6", &Permutation::<i32>::new(1_000_000).unwrap(), 600_001);
+    assert_writes(
+        "choice --a 1e12 --no-replace",
+        &Permutation::<i64>::new(10u64.pow(12)).unwrap(),
+        9,
+    );
+    assert_writes(
+        "choice --a 6",
+        &*catalog::find("integers", None).unwrap().build(&[0.0, 6.0]).unwrap(),
+        9,
+    );
+    assert_writes("choice --p 0.25,0,0.75", &Weighted::<i64>::new(&weights).unwrap(), 99);
+    assert_writes(
+        "choice --p 0.25,0,0.75 --no-replace",
+        &WeightedSubset::<i64>::new(&weights).unwrap(),
+        2,
+    );
+    assert_writes(
+        "multinomial --n 50 --pvals 0.25,0,0.75",
+        &Multinomial::<i64>::new(50.0, &weights).unwrap(),
+        99,
+    );
+    assert_writes(
+        "dirichlet --alpha 0.25,0,0.75",
+        &Dirichlet::<f32>::new(&weights).unwrap(),
+        200_001,
+    );
+    let normal =
+        MultivariateNormal::<f64>::new(&[-1.0, 2.0], &[1.0, -0.5, -0.5, 2.0], 1e-8).unwrap();
+    assert_writes("multivariate-normal --mean -1,2 --cov 1,-0.5,-0.5,2", &normal, 99);
+    assert_eq!(text("generate permutation --n 7").lines().count(), 7);
+}
+
+#[test]
+fn sobol_points_are_rows() {
+    let (rows, stderr) = succeeds("generate sobol --d 2 --plain -n 3 --position 1 --device cpu");
+    assert_eq!((&rows[..], &stderr[..]), (&b"0.5,0.5\n0.75,0.25\n0.25,0.75\n"[..], ""));
+    let (bytes, _) = succeeds("generate sobol --d 7 --normal -n 1e5 --seed 4 --format bin");
+    let expected = Sobol::scrambled(7, 4).unwrap().normals::<f64>(100_000).unwrap();
+    assert!(bytes == bytemuck::cast_slice::<_, u8>(&expected));
 }
 
 #[test]
@@ -208,6 +320,26 @@ fn bad_input_gets_one_line_and_touches_no_file() {
         ("generate normal -n 5 -o values.xlsx", ".npy, .csv or .bin"),
         ("generate normal -n 5 -o missing/a.npy", "cannot write \"missing/a.npy\""),
         ("generate normal -n 5 -o .", "cannot write"),
+        ("generate normal -n 5 --dtype bf16 -o good.npy", "the .npy format has no bf16"),
+        ("generate gamma --scale 2 -n 5 -o good.npy", "--shape"),
+        ("generate gamma --shape 2 --engine mt19937", "bits, uniforms and normals only"),
+        ("generate log_gamma --shape 2", "log_gamma"),
+        ("generate integers --high 2.5", "must be a whole number"),
+        ("generate integers --high 257 --dtype u8", "within the range of the dtype"),
+        ("generate binomial -n 10 --p 0.5", "--n"),
+        ("generate permutation --n 5 -n 6 -o good.npy", "cannot take 6 of 5"),
+        ("generate permutation --n 5 --dtype f32", "choose from i64, i32"),
+        ("generate permutation --n 2^62", "not enough memory"),
+        ("generate choice", "--a"),
+        ("generate choice --a 2 --p 1,1", "cannot be used with"),
+        ("generate choice --p 1,0,1 --no-replace -n 3", "cannot take 3 of 2"),
+        ("generate choice --p -1,2", "not negative"),
+        ("generate dirichlet --alpha 1,,2", "expected a number"),
+        ("generate multivariate_normal --mean 0,0 --cov 1,2,2,1", "positive semidefinite"),
+        ("generate sobol --d 0", "from 1 to 21201"),
+        ("generate sobol --d 2 --plain --seed 1", "no seed"),
+        ("generate sobol --d 2 --subsequence 1", "--subsequence"),
+        ("generate sobol --d 2 --dtype f16", "choose from f64, f32"),
     ] {
         assert_refused(&run_in(folder.path(), arguments), cause);
     }

@@ -4,38 +4,53 @@ use clap::error::ErrorKind;
 use clap::{Arg, ArgMatches, Command, FromArgMatches, Subcommand};
 use isorand::Dtype;
 use isorand::catalog::{self, AnySampler, Entry};
+use isorand::distributions::Given;
 
 use crate::numbers;
 
 pub struct Distribution {
     pub name: &'static str,
-    parameters: Vec<f64>,
+    parameters: Vec<Given>,
 }
 
 impl Distribution {
     pub fn sampler(&self, dtype: Option<Dtype>) -> isorand::Result<Box<dyn AnySampler>> {
-        catalog::find(self.name, dtype)?.build(&self.parameters)
+        catalog::find(self.name, dtype)?.build_exactly(&self.parameters)
     }
 }
 
-fn subcommand(entry: &Entry) -> Command {
+/// Each distribution's entries. `log_gamma` is only a step of the Dirichlet.
+fn offered() -> impl Iterator<Item = &'static [Entry]> {
+    catalog::distributions().filter(|forms| forms[0].name != "log_gamma")
+}
+
+fn subcommand(forms: &'static [Entry]) -> Command {
+    let entry = &forms[0];
     let options = entry.parameters.iter().map(|parameter| {
         Arg::new(parameter.name)
             .long(parameter.name)
-            .value_name("NUMBER")
+            .value_name(if entry.is_whole { "INTEGER" } else { "NUMBER" })
             .help(parameter.about)
             .default_values(parameter.default.map(|default| default.to_string()))
             .required(parameter.default.is_none())
             .allow_hyphen_values(true)
-            .value_parser(numbers::real)
+            .value_parser(|text: &str| match entry.is_whole {
+                true => numbers::integer(text).map(Given::from),
+                false => numbers::real(text).map(Given::from),
+            })
     });
     let hyphenated = entry.name.contains('_').then(|| entry.name.replace('_', "-"));
-    Command::new(entry.name).aliases(hyphenated).about(entry.about).args(options)
+    let dtypes: Vec<_> = forms.iter().map(|entry| entry.dtype.to_string()).collect();
+    Command::new(entry.name)
+        .aliases(hyphenated)
+        .about(entry.about)
+        .after_help(format!("Its dtypes, the default first: {}", dtypes.join(", ")))
+        .args(options)
 }
 
 impl Subcommand for Distribution {
     fn augment_subcommands(command: Command) -> Command {
-        command.subcommands(catalog::distributions().map(|forms| subcommand(&forms[0])))
+        command.subcommands(offered().map(subcommand))
     }
 
     fn augment_subcommands_for_update(command: Command) -> Command {
@@ -43,7 +58,7 @@ impl Subcommand for Distribution {
     }
 
     fn has_subcommand(name: &str) -> bool {
-        catalog::find(name, None).is_ok()
+        offered().any(|forms| forms[0].name == name)
     }
 }
 

@@ -1,5 +1,6 @@
 //! `isorand generate`.
 
+mod arrays;
 mod distribution;
 mod format;
 mod output;
@@ -9,17 +10,17 @@ use std::num::NonZeroU64;
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
-use isorand::catalog::AnySampler;
 use isorand::{Device, Dtype, EngineName};
 
 use crate::console::{Progress, note};
 use crate::{device, numbers};
+use arrays::ArrayDraw;
 use distribution::Distribution;
 use format::Format;
 use output::Output;
 use source::Source;
 
-/// Values made and written at a time: all the memory that a run needs.
+/// Values made and written at a time: all the memory that a run needs, if it is divisible.
 const CHUNK_LEN: usize = 1 << 19;
 
 #[derive(clap::Args)]
@@ -27,8 +28,9 @@ const CHUNK_LEN: usize = 1 << 19;
 #[command(disable_help_subcommand = true, mut_args = |arg| arg.global(true).allow_negative_numbers(true))]
 pub struct Arguments {
     #[command(subcommand)]
-    distribution: Distribution,
-    /// How many values [default: 1; for `bits`, raw words until the pipe closes]
+    request: Request,
+    /// How many values, or rows of them [default: 1; for `permutation`, all; for `bits`, raw words
+    /// until the pipe closes]
     #[arg(short = 'n', long, value_parser = numbers::count)]
     count: Option<NonZeroU64>,
     /// The seed [default: a random one, shown on standard error]
@@ -37,7 +39,8 @@ pub struct Arguments {
     /// Which of the seed's independent streams
     #[arg(long, default_value = "0", value_parser = numbers::whole)]
     subsequence: u64,
-    /// The first value's position in that stream; with --engine, in raw words
+    /// The first value's position in that stream; with --engine, in raw words; for `sobol`, in
+    /// points
     #[arg(long, default_value = "0", value_parser = numbers::whole)]
     position: u64,
     /// A classic engine, in its own serial order: xoroshiro128p, xorshift128, lcg, xorwow,
@@ -47,7 +50,8 @@ pub struct Arguments {
     /// The engine's state, in place of a seed
     #[arg(long, value_name = "WORD,...", value_delimiter = ',', value_parser = numbers::whole)]
     state: Option<Vec<u64>>,
-    /// f32, f64, u32 or u64 [default: f64; for `bits`, the engine's raw word]
+    /// f64, f32, f16, bf16, i8 to i64, u8 to u64, or bool [default: f64 or i64; for `bernoulli`,
+    /// bool; for `bits`, the engine's raw word]
     #[arg(long)]
     dtype: Option<Dtype>,
     /// auto, cpu, cuda or cuda:N
@@ -61,20 +65,49 @@ pub struct Arguments {
     format: Option<Format>,
 }
 
+#[derive(clap::Subcommand)]
+enum Request {
+    #[command(flatten)]
+    Distribution(Distribution),
+    #[command(flatten)]
+    Array(ArrayDraw),
+    /// Rows of Sobol's quasirandom points in [0, 1), scrambled by the seed
+    Sobol {
+        /// The number of dimensions, up to 21201
+        #[arg(long, value_name = "INTEGER", value_parser = numbers::whole)]
+        d: u64,
+        /// Do not scramble them
+        #[arg(long)]
+        plain: bool,
+        /// Turn them into standard normals
+        #[arg(long)]
+        normal: bool,
+    },
+}
+
+impl Arguments {
+    /// The count, if it is given or the request has one of its own.
+    fn count(&self) -> Option<u64> {
+        let whole = match self.request {
+            Request::Array(ArrayDraw::Permutation { n }) => Some(n),
+            _ => None,
+        };
+        self.count.or(whole).map(NonZeroU64::get)
+    }
+}
+
 pub fn run(arguments: &Arguments) -> Result<()> {
-    let name = arguments.distribution.name;
-    let dtype = arguments.dtype.or(arguments.engine.and_then(|engine| engine.default_dtype(name)));
-    let sampler = arguments.distribution.sampler(dtype)?;
     let (source, random_seed) = Source::new(arguments)?;
     let path = arguments.output.as_deref().filter(|path| *path != "-");
     let mut output = Output::open(path)?;
 
-    let endless = arguments.count.is_none() && name == "bits";
+    let is_bits =
+        matches!(arguments.request, Request::Distribution(Distribution { name: "bits", .. }));
+    let endless = arguments.count().is_none() && is_bits;
     let needs_count = output.is_named_file() || endless && output.is_file();
-    ensure!(arguments.count.is_some() || !needs_count, "writing a file needs a count: give -n");
-    let unless_given = if endless { source.values_left(&*sampler)? } else { 1 };
-    let count = arguments.count.map_or(unless_given, NonZeroU64::get);
-    source.ensure_has(&*sampler, count)?;
+    ensure!(arguments.count().is_some() || !needs_count, "writing a file needs a count: give -n");
+    let count = if endless { source.draws_left()? } else { arguments.count().unwrap_or(1) };
+    source.ensure_has(count)?;
     let format = match (arguments.format, path) {
         (Some(format), _) => format,
         (None, _) if endless => Format::Bin,
@@ -87,7 +120,9 @@ pub fn run(arguments: &Arguments) -> Result<()> {
         format == Format::Csv || !output.is_terminal(),
         "raw bytes are not written to a terminal: pipe them, or give -n and no --format for text"
     );
-    output.ensure_room(format.least_bytes(sampler.dtype(), count))?;
+    let header = format.header(source.shape(), count)?;
+    output.ensure_room(format.least_bytes(source.shape(), count))?;
+    let chunk = Chunk::for_run(&source, count)?;
 
     let chosen = arguments.device.open()?;
     chosen.announce();
@@ -96,17 +131,34 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     }
 
     let progress = (!endless && !output.is_terminal()).then(|| Progress::new(count));
-    Run { device: &chosen.device, sampler: &*sampler, source, count, format, progress }
-        .write(&mut output)?;
+    output.write(&header)?;
+    Run { device: &chosen.device, source, count, format, progress }.write(chunk, &mut output)?;
     if endless {
         note!("the stream has ended: any more would repeat it");
     }
     output.finish()
 }
 
+/// Room for the draws that are made at one time.
+struct Chunk {
+    draws: usize,
+    aligned: Vec<u64>,
+}
+
+impl Chunk {
+    fn for_run(source: &Source, count: u64) -> Result<Self> {
+        let shape = source.shape();
+        let most = if source.is_divisible() { CHUNK_LEN / shape.width() } else { usize::MAX };
+        let draws = count.min(most as u64).max(1) as usize;
+        let (mut aligned, words) = (Vec::new(), draws.saturating_mul(shape.bytes()).div_ceil(8));
+        ensure!(aligned.try_reserve_exact(words).is_ok(), "not enough memory for {draws} values");
+        aligned.resize(words, 0);
+        Ok(Self { draws, aligned })
+    }
+}
+
 struct Run<'a> {
     device: &'a Device,
-    sampler: &'a dyn AnySampler,
     source: Source,
     count: u64,
     format: Format,
@@ -114,19 +166,19 @@ struct Run<'a> {
 }
 
 impl Run<'_> {
-    fn write(mut self, output: &mut Output) -> Result<()> {
-        let dtype = self.sampler.dtype();
-        output.write(&self.format.header(dtype, self.count)?)?;
-        let mut aligned = vec![0u64; CHUNK_LEN];
-        for done in (0..self.count).step_by(CHUNK_LEN) {
-            let len = (self.count - done).min(CHUNK_LEN as u64);
-            let values = &mut bytemuck::cast_slice_mut(&mut aligned)[..len as usize * dtype.size()];
-            self.source.fill(self.device, self.sampler, values)?;
-            for piece in self.format.encode(dtype, values) {
-                output.write(&piece)?;
-            }
-            if let Some(progress) = &mut self.progress {
-                progress.advance(len);
+    fn write(mut self, mut chunk: Chunk, output: &mut Output) -> Result<()> {
+        let shape = self.source.shape();
+        for done in (0..self.count).step_by(chunk.draws) {
+            let draws = (self.count - done).min(chunk.draws as u64) as usize;
+            let values = &mut bytemuck::cast_slice_mut(&mut chunk.aligned)[..draws * shape.bytes()];
+            self.source.fill(self.device, values)?;
+            for part in values.chunks(CHUNK_LEN * shape.bytes()) {
+                for piece in self.format.encode(shape, part) {
+                    output.write(&piece)?;
+                }
+                if let Some(progress) = &mut self.progress {
+                    progress.advance((part.len() / shape.bytes()) as u64);
+                }
             }
         }
         Ok(())
