@@ -2,29 +2,28 @@
 
 Usage: python scripts/known_answers.py > crates/isorand/known_answers.json
 
-It needs the `oracles` dependency group of pyproject.toml and Debian's librandom123-doc.
+It needs the `oracles` dependency group of pyproject.toml, SciPy and Debian's librandom123-doc.
 """
 
 import gzip
 import itertools
 import json
 import zlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from fractions import Fraction
 from typing import Any
 
+import distribution_answers
 import engine_answers
 import numba
 import numpy as np
 import specification as spec
+from distribution_answers import Answer, Sampler, address_of, fill, sequence, specified_fill
 from engine_oracles import ORACLES, after_steps
 from numba.cuda import random as numba_random
 from numpy.typing import NDArray
 
-Answer = dict[str, Any]
-
 RANDOM123_VECTORS = "/usr/share/doc/librandom123-dev/tests/kat_vectors.gz"
-SHOWN_VALUES = 8
 NUMBA_NORMAL_TOLERANCE = 2e-6
 
 # Seeds at which Numba's first uniform is 1.0, its state is zero, and its first normal is infinite.
@@ -34,7 +33,7 @@ ROUNDS_TO_ONE, ZERO_STATE, INFINITE_NORMAL = (
     17885559969949501885,
 )
 
-SAMPLERS: list[tuple[str, str, list[float]]] = [
+SAMPLERS: list[Sampler] = [
     ("bits", "u32", []),
     ("bits", "u64", []),
     *(
@@ -49,7 +48,7 @@ SAMPLERS: list[tuple[str, str, list[float]]] = [
     ),
 ]
 # A narrow range far from zero, and parameters whose values are subnormal.
-EDGE_SAMPLERS: list[tuple[str, str, list[float]]] = [
+EDGE_SAMPLERS: list[Sampler] = [
     ("uniform", "f32", [1e6, 1e6 + 0.25]),
     ("uniform", "f64", [1e15, 1e15 + 0.5]),
     ("uniform", "f32", [0.0, 2e-38]),
@@ -71,50 +70,11 @@ def random123() -> Iterator[Answer]:
         }
 
 
-def fill(
-    name: str, sampler: tuple[str, str, list[float]], address: Sequence[int], bits: Sequence[int]
-) -> Answer:
-    return {
-        "name": name,
-        "kind": "fill",
-        **dict(zip(("distribution", "dtype", "parameters"), sampler, strict=True)),
-        **dict(zip(("seed", "subsequence", "position"), address, strict=True)),
-        "count": len(bits),
-        "values": list(bits[:SHOWN_VALUES]),
-        "crc32": zlib.crc32(np.array(bits, f"<u{int(sampler[1][1:]) // 8}").tobytes()),
-    }
-
-
 def curand() -> Iterator[Answer]:
     for seed, subsequence, position in ((0, 0, 0), (2**64 - 1, 1, 3), (0x123456789ABC, 65_535, 6)):
         stream = ORACLES["philox"](seed, subsequence, position, 256 - position).tolist()
         name = f"cuRAND: Philox words of seed {seed}, subsequence {subsequence}"
         yield fill(name, ("bits", "u32", []), (seed, subsequence, position), stream)
-
-
-def specified_fill(
-    what: str, sampler: tuple[str, str, list[float]], address: Sequence[int], count: int
-) -> Answer:
-    name, dtype, parameters = sampler
-    seed, subsequence, position = address
-    block_len = 128 // int(dtype[1:])
-    first, skipped = divmod(position, block_len)
-    bits = []
-    for block in range(first, (position + count - 1) // block_len + 1):
-        words = spec.philox(seed ^ spec.sampler_tag(name, dtype), block, subsequence)
-        bits += spec.block_bits(name, dtype, parameters, words)
-    title = f"specification: {name}{parameters or ''} {dtype} {what}"
-    return fill(title, sampler, address, bits[skipped:][:count])
-
-
-def address_of(words: list[int], name: str, dtype: str) -> tuple[int, int, int]:
-    """An address whose block has these words, found by running Philox backwards."""
-    for seed in itertools.count():
-        block, subsequence = spec.philox_inverse(seed ^ spec.sampler_tag(name, dtype), words)
-        position = block * 128 // int(dtype[1:])
-        if position < 2**64:
-            return seed, subsequence, position
-    raise AssertionError
 
 
 def specified() -> Iterator[Answer]:
@@ -138,30 +98,17 @@ def specified() -> Iterator[Answer]:
 
 
 def sequential() -> Iterator[Answer]:
-    """Each case makes its calls in turn, over and over."""
     # The second and the fourth range reject a third and a half of their tries.
     ranges = [(1, 7), (0, 3 * 10**9), (-5, 2**32 - 5), (-(2**62), 2**62 + 1)]
     ranges += [(-(2**63), 2**63 - 1), (3, 4), (3, 3)]
-    calls: list[tuple[str, str, Sequence[float]]] = [*SAMPLERS, ("spawn", "u32", [])]
+    calls: list[Sampler] = [*SAMPLERS, ("spawn", "u32", [])]
     calls += [("integers", "i64", bounds) for bounds in ranges]
     calls += [("normal_pair", dtype, []) for dtype in ("f32", "f64")]
     scripts = [*([call] for call in calls), [call for call in calls if call[0] != "normal"]]
     for number, script in enumerate(scripts):
-        address = {
-            "seed": 2**63 + 11,
-            "subsequence": 2**32 + number,
-            "position": 2**64 - 1 - number,
-        }
-        rng = spec.Rng(**address)
+        address = spec.Address(2**63 + 11, 2**32 + number, 2**64 - 1 - number)
         title = " ".join(map(str, script[0])) if len(script) == 1 else "calls of every kind"
-        yield {
-            "name": f"specification: Rng, {title}",
-            "kind": "rng",
-            **address,
-            "calls": [dict(zip(("method", "dtype", "parameters"), c, strict=True)) for c in script],
-            "rounds": SHOWN_VALUES,
-            "values": [bits for call in script * SHOWN_VALUES for bits in rng.call(*call)],
-        }
+        yield sequence(title, address, script)
 
 
 def numba_states(count: int, seed: int, start: int = 0) -> NDArray[Any]:
@@ -258,7 +205,8 @@ def from_numba() -> Iterator[Answer]:
 
 def main() -> None:
     answers = itertools.chain(
-        random123(), curand(), from_numba(), specified(), sequential(), engine_answers.answers()
+        *(random123(), curand(), from_numba(), specified(), sequential()),
+        *(engine_answers.answers(), distribution_answers.answers()),
     )
     print("[\n" + ",\n".join(json.dumps(answer, ensure_ascii=False) for answer in answers) + "\n]")
 

@@ -8,9 +8,18 @@ import numpy as np
 
 FILE = Path(__file__).parent.parent / "crates/isorand/known_answers.json"
 DTYPES = {
+    "bool": np.bool_,
+    "u8": np.uint8,
+    "u16": np.uint16,
     "u32": np.uint32,
     "u64": np.uint64,
+    "i8": np.int8,
+    "i16": np.int16,
+    "i32": np.int32,
     "i64": np.int64,
+    "f16": np.float16,
+    # NumPy has no such type, so these values are compared as their bits.
+    "bf16": np.uint16,
     "f32": np.float32,
     "f64": np.float64,
 }
@@ -32,7 +41,7 @@ def bits(values):
 
 
 def assert_fill(case, values):
-    """Holds the `count` values of a case of kind "fill" to it."""
+    """Holds the `count` values of a case of kind "fill", "array" or "sobol" to it."""
     assert (values.dtype, values.shape) == (DTYPES[case["dtype"]], (case["count"],)), case["name"]
     assert bits(values[: len(case["values"])]) == case["values"], case["name"]
     assert zlib.crc32(np.ascontiguousarray(values)) == case["crc32"], case["name"]

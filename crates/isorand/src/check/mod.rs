@@ -3,15 +3,18 @@
 //! `scripts/known_answers.py` writes that file from Random123, cuRAND, Numba, NumPy, glibc and
 //! a separate implementation of the stream's specification.
 
+mod arrays;
 mod engines;
 mod rng;
 
 use std::fmt::Debug;
 
+use isorand_core::distributions::Given;
 use isorand_core::engines::Xoroshiro128p;
 use isorand_core::engines::philox::RoundKeys;
 use isorand_core::probe::Draw;
 use serde::Deserialize;
+use serde_json::Number;
 
 use crate::{Address, Device, Error, Generator, States, catalog, seeds};
 
@@ -67,6 +70,8 @@ struct Answer {
 enum Case {
     Philox { key: u64, counter: [u32; 4], words: [u32; 4] },
     Fill(FillCase),
+    Array(arrays::ArrayCase),
+    Sobol(arrays::SobolCase),
     States { seed: u64, subsequence_start: u64, count: usize, last: [u64; 2], crc32: u32 },
     Draws { seed: u64, subsequence: u64, draw: Draw, values: Vec<[u64; 2]> },
     Pi { seed: u64, states: usize, points: u64, hits: u64 },
@@ -89,7 +94,7 @@ struct Digest {
 struct FillCase {
     distribution: String,
     dtype: String,
-    parameters: Vec<f64>,
+    parameters: Vec<Number>,
     seed: u64,
     subsequence: u64,
     position: u64,
@@ -114,6 +119,8 @@ impl Case {
                 Device::Cuda(gpu) => same(gpu.philox_block(key, counter)?, words),
             },
             Self::Fill(case) => case.check(device),
+            Self::Array(case) => case.check(device),
+            Self::Sobol(case) => case.check(device),
             Self::States { seed, subsequence_start, count, last, crc32 } => {
                 let states = States::<Xoroshiro128p>::new(device, count, seed, subsequence_start)?
                     .to_vec()?;
@@ -145,8 +152,9 @@ impl FillCase {
     fn check(self, device: &Device) -> Result<(), Failure> {
         let Self { seed, subsequence, position, .. } = self;
         let entry = catalog::find(&self.distribution, Some(self.dtype.parse()?))?;
+        let parameters: Vec<_> = self.parameters.iter().map(given).collect();
         let (sampler, address) =
-            (entry.build(&self.parameters)?, Address { seed, subsequence, position });
+            (entry.build_exactly(&parameters)?, Address { seed, subsequence, position });
         self.digest.check(entry.dtype.size(), |out| sampler.fill_bytes(device, address, out))
     }
 }
@@ -165,6 +173,11 @@ impl Digest {
         same(bytes.chunks(size).map(bits).take(self.values.len()).collect(), self.values)?;
         same(crc32fast::hash(bytes), self.crc32)
     }
+}
+
+/// A parameter, with every digit of an integer kept.
+fn given(number: &Number) -> Given {
+    number.as_i128().map_or_else(|| number.as_f64().unwrap_or(f64::NAN).into(), Given::from)
 }
 
 fn same<T: PartialEq + Debug>(got: T, expected: T) -> Result<(), Failure> {
@@ -187,6 +200,7 @@ mod tests {
                 "philox" => &mut answer["key"],
                 // A range of one integer, or of none, gives the same under any seed.
                 "rng" | "engine" => &mut answer["values"][3],
+                "sobol" => &mut answer["position"],
                 "engine_states" => &mut answer["subsequence_start"],
                 _ => &mut answer["seed"],
             };

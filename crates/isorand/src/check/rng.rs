@@ -4,7 +4,7 @@ use isorand_core::exports::MAX_SLOTS;
 use serde::Deserialize;
 use serde_json::Number;
 
-use super::{Failure, same};
+use super::{Failure, given, same};
 use crate::device_function;
 
 /// Slots in an `Rng`.
@@ -40,13 +40,13 @@ impl RngCase {
         let mut slots = run("rng_new", &[self.seed, self.subsequence, self.position]);
         let mut values = Vec::new();
         for Call { method, dtype, parameters } in (0..self.rounds).flat_map(|_| &self.calls) {
-            let bits = |number: &Number| match dtype.as_str() {
-                "f32" => number.as_f64().map(|x| (x as f32).to_bits().into()),
-                "f64" => number.as_f64().map(f64::to_bits),
-                _ => number.as_i64().map(i64::cast_unsigned),
+            let bits = |number: &Number| match (method.as_str(), dtype.as_str()) {
+                ("integers", _) => given(number).whole as u64,
+                (_, "f32") => (given(number).real as f32).to_bits().into(),
+                _ => given(number).real.to_bits(),
             };
             let state = slots[..STATE].iter().copied();
-            let inputs: Vec<_> = state.chain(parameters.iter().filter_map(bits)).collect();
+            let inputs: Vec<_> = state.chain(parameters.iter().map(bits)).collect();
             slots = match method.as_str() {
                 "spawn" => run(&format!("rng_{method}"), &inputs),
                 _ => run(&format!("rng_{method}_{dtype}"), &inputs),
