@@ -1,16 +1,26 @@
-//! The error of log, sine and cosine against higher precision: for every `f32`, and for millions
-//! of `f64`. `--nocapture` shows the figures.
+//! The error of the elementary functions against higher precision: for every `f32` or an even
+//! sample of them, and for millions of `f64`. `--nocapture` shows the figures.
 
-use std::f64::consts::PI;
+use std::f64::consts::{PI, SQRT_2};
 
 use fearless_simd::{Level, dispatch};
-use isorand_core::distributions::StandardNormal;
-use isorand_core::math::{fold_turns, ln, minus_two_ln_abs, sin_cos_pi};
-use isorand_core::{Distribution, Tag};
+use isorand_core::Tag;
+use isorand_core::distributions::{bf16, f16};
+use isorand_core::math::{
+    HalfFloat, exp, exp_in_range, exp_m1, fold_turns, ln, ln_1p, minus_two_ln_abs, normal_quantile,
+    sin_cos_pi,
+};
+use isorand_core::noise::{Gaussian, Noise};
 use rayon::prelude::*;
 use twofloat::TwoFloat;
 
 const MOST_ULPS: f64 = 2.0;
+/// For a function that is one of those and a few more operations.
+const MOST_COMPOUND_ULPS: f64 = 4.0;
+/// The quantile is a polynomial of a logarithm, and its oracle is good to a few ulp only.
+const MOST_QUANTILE_ULPS: f64 = 8.0;
+/// Odd, so that a sample of every so many `f32` has all patterns of low bits.
+const STRIDE: u32 = 61;
 const F64_SAMPLES: u32 = 1 << 22;
 
 /// The greatest of each error over the indices, with hardware FMA where there is one.
@@ -103,7 +113,7 @@ fn exhaustive_folding_of_whole_turns_is_exact() {
 fn exhaustive_f32_angles_give_no_zero_normal() {
     for angle in 0..1 << 23 {
         let values =
-            Distribution::<f32>::block(&StandardNormal, [1 << 31, angle << 9, 0, angle << 9]);
+            Gaussian::<f32>::lanes(0, &|_| [1 << 31, angle << 9, 0, angle << 9]).map(|z| z.0);
         assert!(values.iter().all(|z| z.is_normal() && z.abs() < 7.54), "{values:?}");
     }
 }
@@ -159,4 +169,126 @@ fn sampled_f64_sine_and_cosine() {
         [exact_sin - sin, exact_cos - cos].map(|error| error.hi().abs() / f64::EPSILON)
     });
     assert!(errors.iter().all(|&error| error <= MOST_ULPS));
+}
+
+fn f32_ulps(value: f32, exact: f64) -> f64 {
+    (f64::from(value) - exact).abs()
+        / ulp(exact.abs().max(f32::MIN_POSITIVE.into()), f32::EPSILON.into())
+}
+
+fn f64_ulps(value: f64, exact: f64) -> f64 {
+    (value - exact).abs() / (exact.abs().next_up() - exact.abs())
+}
+
+#[test]
+fn sampled_f32_exponentials() {
+    let [in_range, any, less_one] = worst(
+        "exp_in_range, exp, exp_m1 f32",
+        0..=2 * (120f32.to_bits() / STRIDE),
+        #[inline(always)]
+        |index| {
+            let x = f32::from_bits((index / 2 * STRIDE) | (index << 31)).min(87.0);
+            let within = x.max(-87.0);
+            [
+                f32_ulps(exp_in_range(within), f64::from(within).exp()),
+                f32_ulps(exp(x), f64::from(x).exp()),
+                f32_ulps(exp_m1(within), f64::from(within).exp_m1()),
+            ]
+        },
+    );
+    assert!(in_range <= MOST_ULPS && any <= MOST_ULPS && less_one <= MOST_COMPOUND_ULPS);
+    assert_eq!([0.0, -1e30, f32::NEG_INFINITY].map(exp), [1.0, 0.0, 0.0]);
+}
+
+#[test]
+fn sampled_f64_exponentials() {
+    let [in_range, any, less_one] =
+        worst("exp_in_range, exp, exp_m1 f64", 0..=F64_SAMPLES / 4, |index| {
+            let fraction = random_fraction(index);
+            let x =
+                (2.0 * fraction - 1.0) * 708.0 * 0.5f64.powi((index % 2 * (index / 2 % 64)) as i32);
+            let doublings = (x / std::f64::consts::LN_2).round();
+            let (rest, scale) =
+                (x - twofloat::consts::LN_2 * doublings, 2f64.powi(doublings as i32));
+            let exact = series(1.0.into(), |k| rest / k);
+            assert_eq!(exp(x), exp_in_range(x));
+            // Past the normal numbers, and for e^x - 1, the platform's functions are precise enough.
+            let low = -708.0 - 50.0 * fraction;
+            [
+                (exact - exp_in_range(x) / scale).hi().abs() / ulp(exact.hi(), f64::EPSILON),
+                f64_ulps(exp(low), low.exp()),
+                f64_ulps(exp_m1(x), x.exp_m1()),
+            ]
+        });
+    assert!(in_range <= MOST_ULPS && any <= MOST_ULPS && less_one <= MOST_COMPOUND_ULPS);
+    assert_eq!([0.0, -1e300, f64::NEG_INFINITY].map(exp), [1.0, 0.0, 0.0]);
+}
+
+#[test]
+fn sampled_log_of_one_more() {
+    let [narrow] = worst(
+        "ln_1p f32",
+        0..=2 * (f32::MAX.to_bits() / STRIDE),
+        #[inline(always)]
+        |index| {
+            let x = f32::from_bits((index / 2 * STRIDE) | (index << 31)).max((-1f32).next_up());
+            [f32_ulps(ln_1p(x), f64::from(x).ln_1p())]
+        },
+    );
+    let wide = worst("ln_1p f64", 0..=F64_SAMPLES, |index| {
+        let size = (1.0 + random_fraction(index)) * 0.5f64.powi(1 + index as i32 / 4 % 52);
+        let x = [size, -size, size - 1.0, 1.0 / size][index as usize % 4];
+        [x, x * 1e-9].map(|x| f64_ulps(ln_1p(x), x.ln_1p()))
+    });
+    assert!([narrow, wide[0], wide[1]].iter().all(|&error| error <= MOST_COMPOUND_ULPS));
+}
+
+/// How far `z` is from the quantile of `tail`: one Newton step on libm's error functions.
+fn quantile_error(z: f64, tail: f64) -> f64 {
+    let excess = match tail < 0.25 {
+        true => 0.5 * libm::erfc(z / SQRT_2) - tail,
+        false => (0.5 - tail) - 0.5 * libm::erf(z / SQRT_2),
+    };
+    (excess * (2.0 * PI).sqrt() * (0.5 * z * z).exp()).abs()
+}
+
+#[test]
+fn sampled_normal_quantile() {
+    let least = 0.5f32.powi(33).to_bits();
+    let [narrow] = worst("quantile f32", 0..=(0.5f32.to_bits() - least) / STRIDE, |index| {
+        let tail = f32::from_bits(least + index * STRIDE);
+        let z = f64::from(normal_quantile(tail));
+        [quantile_error(z, tail.into()) / ulp(z, f32::EPSILON.into())]
+    });
+    let [wide] = worst("quantile f64", 0..=F64_SAMPLES, |index| {
+        // In turn: every binade, and ever nearer to ½.
+        let size = (1.0 + random_fraction(index)) * 0.5f64.powi(2 + index as i32 / 2 % 64);
+        let tail = if index % 2 == 0 { size } else { 0.5 - size };
+        let z = normal_quantile(tail);
+        [quantile_error(z, tail) / ulp(z, f64::EPSILON)]
+    });
+    assert!(narrow <= MOST_QUANTILE_ULPS && wide <= MOST_QUANTILE_ULPS);
+    assert_eq!((normal_quantile(0.5f32), normal_quantile(0.5f64)), (0.0, 0.0));
+}
+
+/// Tries each finite value, each tie, and the `f32` on either side of them.
+fn assert_rounds<H: HalfFloat + Into<f32>>(of_bits: fn(u16) -> H, oracle: fn(f32) -> H) {
+    let pairs = (0..).map(|bits| [bits, bits + 1].map(|bits| of_bits(bits).into()));
+    for [low, high] in pairs.take_while(|[_, high]| high.is_finite()) {
+        let tie = low + (high - low) / 2.0;
+        for x in [low, low.next_up(), tie.next_down(), tie, tie.next_up(), high.next_down(), high] {
+            for x in [x, -x] {
+                let (ours, theirs): (f32, f32) = (H::nearest(x).into(), oracle(x).into());
+                assert_eq!(ours.to_bits(), theirs.to_bits(), "{x:e} in {}", H::NAME);
+            }
+            assert_eq!(H::floor(x), if x == high { high } else { low }, "{x:e} in {}", H::NAME);
+            assert_eq!(H::floor(-x), if x == low { -low } else { -high }, "-{x:e} in {}", H::NAME);
+        }
+    }
+}
+
+#[test]
+fn halves_round_as_the_half_crate_does() {
+    assert_rounds(f16::from_bits, f16::from_f32);
+    assert_rounds(bf16::from_bits, bf16::from_f32);
 }

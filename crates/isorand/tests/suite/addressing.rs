@@ -4,10 +4,11 @@ use std::collections::HashSet;
 use std::sync::Mutex;
 
 use isorand::distributions::{Bits, Normal, StandardNormal, StandardUniform};
-use isorand::{Address, Cpu, Device, Distribution, Error, Generator};
+use isorand::{Address, Cpu, Device, Distribution, Dtype, Error, Generator, Layout, Simd, catalog};
 use proptest::prelude::*;
 
-use crate::devices::{bytes, draw, samplers, seeded_runner};
+use crate::devices::{bytes, draw, fill_within, seeded_runner};
+use crate::samplers::{Case, samplers};
 
 /// Anywhere, or just before the counter's low word carries or the stream ends.
 fn addresses() -> impl Strategy<Value = Address> {
@@ -34,7 +35,8 @@ on_each_device! {
             for sampler in samplers() {
                 let mut joined = bytes(device, &*sampler, address, first);
                 joined.extend(bytes(device, &*sampler, address.offset(first as u64), second));
-                prop_assert!(joined == bytes(&Device::default(), &*sampler, address, first + second));
+                let whole = bytes(&Device::default(), &*sampler, address, first + second);
+                prop_assert!(joined == whole, "{}", sampler);
             }
             Ok(())
         }).unwrap();
@@ -53,6 +55,52 @@ on_each_device! {
             }
             Ok(())
         }).unwrap();
+    }
+
+    fn every_sampler_equals_one_at_a_time(device) {
+        let address = Address { seed: 5, subsequence: 6, position: (1 << 34) - 1001 };
+        for sampler in samplers() {
+            let size = sampler.dtype().size();
+            for (index, value) in (0..).zip(bytes(device, &*sampler, address, 2000).chunks(size)) {
+                let alone = sampler.sample_bits(address.offset(index)).unwrap().to_le_bytes();
+                assert_eq!(value, &alone[..size], "{sampler} at {index}");
+            }
+        }
+    }
+
+    fn a_guide_table_changes_no_value(device) {
+        // A fill has a guide from 2^12 elements on a CPU, and from 2^22 on a GPU.
+        const SHORT: usize = 4000;
+        let parts = if matches!(device, Device::Cpu(_)) { 64 } else { 1100 };
+        let address = Address { seed: 9, subsequence: 1, position: 3 };
+        let cases: [(_, &[f64]); 14] = [
+            ("poisson", &[0.0]),
+            ("poisson", &[1e-5]),
+            ("poisson", &[4.0]),
+            ("poisson", &[31.99]),
+            ("binomial", &[1.0, 0.9]),
+            ("binomial", &[63.0, 0.5]),
+            ("binomial", &[1e9, 3e-8]),
+            ("binomial", &[7.0, 1.0]),
+            ("geometric", &[1.0]),
+            ("geometric", &[0.5]),
+            ("geometric", &[0.05]),
+            ("negative_binomial", &[3.0, 1.0]),
+            ("negative_binomial", &[0.1, 0.3]),
+            ("negative_binomial", &[20.0, 0.5]),
+        ];
+        for (name, parameters) in cases {
+            for dtype in [Dtype::I64, Dtype::I32] {
+                let sampler = Case::new(catalog::find(name, Some(dtype)).unwrap(), parameters);
+                let mut long = vec![0; parts * SHORT * dtype.size()];
+                let layout = Layout::contiguous((parts * SHORT) as u64, dtype.size());
+                fill_within(device, &*sampler, address, (&mut long, 0), &layout);
+                for (part, values) in long.chunks(SHORT * dtype.size()).enumerate() {
+                    let start = address.offset((part * SHORT) as u64);
+                    assert!(values == bytes(&Device::default(), &*sampler, start, SHORT), "{sampler}");
+                }
+            }
+        }
     }
 
     fn twenty_values_begin_two_hundred(device) {
@@ -104,7 +152,21 @@ fn threads_change_no_bit() {
     let alone = Device::Cpu(Cpu::new().single_threaded());
     for sampler in samplers() {
         let threaded = bytes(&Device::default(), &*sampler, address, 1_000_003);
-        assert!(threaded == bytes(&alone, &*sampler, address, 1_000_003));
+        assert!(threaded == bytes(&alone, &*sampler, address, 1_000_003), "{sampler}");
+    }
+}
+
+#[test]
+fn simd_levels_change_no_bit() {
+    let address = Address { seed: 2, subsequence: 3, position: 5 };
+    for sampler in samplers() {
+        for len in [4001, 40_001] {
+            let expected = bytes(&Device::default(), &*sampler, address, len);
+            for simd in Simd::available() {
+                let device = Device::Cpu(Cpu::new().with_simd(simd).unwrap());
+                assert!(bytes(&device, &*sampler, address, len) == expected, "{sampler}, {simd:?}");
+            }
+        }
     }
 }
 

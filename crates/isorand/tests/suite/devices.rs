@@ -1,6 +1,6 @@
 //! Runs a test on each kind of device.
 
-use isorand::catalog::{self, AnySampler};
+use isorand::catalog::AnySampler;
 use isorand::cudarc::driver::DevicePtrMut;
 use isorand::{Address, Device, Element, Generator, Gpu, Layout, Sampler};
 use proptest::test_runner::{Config, RngSeed, TestRunner};
@@ -37,13 +37,6 @@ pub fn gpu() -> Gpu {
 pub fn seeded_runner(cases: u32) -> TestRunner {
     let rng_seed = RngSeed::Fixed(1);
     TestRunner::new(Config { cases, rng_seed, failure_persistence: None, ..Config::default() })
-}
-
-/// Every sampler, with parameters that are not the defaults.
-pub fn samplers() -> Vec<Box<dyn AnySampler>> {
-    let build =
-        |entry: &catalog::Entry| entry.build(&[-1.5, 2.25][..entry.parameters.len()]).unwrap();
-    catalog::ENTRIES.iter().map(build).collect()
 }
 
 pub fn draw<T: Element>(

@@ -9,7 +9,8 @@ use isorand::{Address, Device, Error, Generator, Gpu, Layout, States};
 use isorand_core::probe::Draw;
 
 use crate::addressing::assert_past_2_to_the_32;
-use crate::devices::{gpu, samplers};
+use crate::devices::gpu;
+use crate::samplers::samplers;
 
 const LARGE: usize = 1 << 28;
 
@@ -27,19 +28,21 @@ fn large_fills_equal_the_cpus() {
         let mut memory = gpu.stream().alloc_zeros::<u8>(8 * (LARGE + skip)).unwrap();
         for sampler in samplers() {
             let size = sampler.dtype().size();
-            let expected = &mut bytemuck::cast_slice_mut(&mut from_cpu)[..LARGE * size];
+            let is_base = sampler.parameters.is_empty() && size >= 4;
+            let len = if is_base { LARGE } else { (1 << 23) + 5 };
+            let expected = &mut bytemuck::cast_slice_mut(&mut from_cpu)[..len * size];
             sampler.fill_bytes(&Device::default(), address, expected).unwrap();
 
-            let mut out = memory.slice_mut(skip * size..(LARGE + skip) * size);
+            let mut out = memory.slice_mut(skip * size..(len + skip) * size);
             let (pointer, layout) =
-                (out.device_ptr_mut(gpu.stream()).0, Layout::contiguous(LARGE as u64, size));
+                (out.device_ptr_mut(gpu.stream()).0, Layout::contiguous(len as u64, size));
             // SAFETY: the layout is the view's.
             unsafe { sampler.fill_raw(&Device::Cuda(gpu.clone()), address, pointer, &layout) }
                 .unwrap();
-            let got: &mut [u8] = &mut bytemuck::cast_slice_mut(&mut from_gpu)[..LARGE * size];
+            let got: &mut [u8] = &mut bytemuck::cast_slice_mut(&mut from_gpu)[..len * size];
             gpu.stream().memcpy_dtoh(&out, got).unwrap();
             gpu.stream().synchronize().unwrap();
-            assert!(got == expected, "{} on {grid} blocks from {position}", sampler.dtype());
+            assert!(got == expected, "{sampler} on {grid} blocks from {position}");
         }
     }
 }

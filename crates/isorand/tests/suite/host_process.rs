@@ -1,7 +1,10 @@
 //! What the host process does to its threads changes no value.
 
 use isorand::distributions::{Normal, StandardNormal};
-use isorand::{Device, Generator};
+use isorand::{Address, Device, Generator, catalog};
+
+use crate::devices::bytes;
+use crate::samplers::{Case, samplers};
 
 /// Sets flush-to-zero, and rounding toward zero, on this thread.
 #[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
@@ -35,6 +38,32 @@ fn flush_to_zero_changes_nothing_and_is_left_as_it_was() {
         assert!(draw() == expected);
         assert!(flushes());
     });
+}
+
+#[test]
+#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+fn flush_to_zero_changes_no_sampler() {
+    let underflowing: [(_, &[f64]); 6] = [
+        ("gamma", &[0.002, 1.0]),
+        ("beta", &[0.002, 0.01]),
+        ("chisquare", &[0.004]),
+        ("exponential", &[2e-38]),
+        ("laplace", &[0.0, 2e-38]),
+        ("truncated_normal", &[0.0, 1.0, 0.0, 2e-38]),
+    ];
+    let draw = || {
+        let mut cases = samplers();
+        for (name, parameters) in underflowing {
+            let entries = catalog::ENTRIES.iter().filter(|entry| entry.name == name);
+            cases.extend(entries.map(|entry| Case::new(entry, parameters)));
+        }
+        let values = |case: &Case| bytes(&Device::default(), &**case, Address::default(), 10_000);
+        cases.into_iter().map(|case| (values(&case), case)).collect::<Vec<_>>()
+    };
+    let pool = rayon::ThreadPoolBuilder::new().start_handler(|_| leave_the_default_float_mode());
+    for ((expected, case), (values, _)) in draw().iter().zip(pool.build().unwrap().install(draw)) {
+        assert!(values == *expected, "{case}");
+    }
 }
 
 /// Whether `work` returns true in a forked child within a minute.

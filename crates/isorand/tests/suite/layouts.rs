@@ -2,24 +2,18 @@
 
 use std::num::NonZeroU64;
 
-use isorand::catalog::AnySampler;
-use isorand::{Address, Device, Error, Layout};
+use isorand::{Address, Device, Dtype, Error, Layout, catalog};
 use proptest::prelude::*;
 
-use crate::devices::{bytes, fill_within, samplers, seeded_runner};
+use crate::devices::{bytes, fill_within, seeded_runner};
+use crate::samplers::{Case, samplers};
 
 const UNTOUCHED: u8 = 0xa5;
 const MARGIN: i64 = 256;
 
 /// Axes are (length, stride in elements). `shift` moves the array by that many bytes.
-fn assert_fills(
-    device: &Device,
-    sampler: &dyn AnySampler,
-    position: u64,
-    axes: &[(u64, i64)],
-    shift: i64,
-) {
-    let size = sampler.dtype().size();
+fn assert_fills(device: &Device, case: &Case, position: u64, axes: &[(u64, i64)], shift: i64) {
+    let (sampler, size) = (&**case, case.dtype().size());
     let axes: Vec<_> = axes.iter().map(|&(len, stride)| (len, stride * size as i64)).collect();
     let offsets = axes.iter().fold(vec![0], |offsets, &(len, stride)| {
         offsets.iter().flat_map(|start| (0..len as i64).map(move |i| start + i * stride)).collect()
@@ -37,7 +31,7 @@ fn assert_fills(
     let layout = Layout::new(axes.clone(), size).unwrap();
     let mut whole = blank.clone();
     fill_within(device, sampler, address, (&mut whole, origin as u64), &layout);
-    assert!(whole == expected, "{axes:?} shifted by {shift} from {position}");
+    assert!(whole == expected, "{case}: {axes:?} shifted by {shift} from {position}");
 
     let (mut in_pieces, mut done) = (blank, 0);
     let limit = NonZeroU64::new(layout.len() / 3 + 1).unwrap();
@@ -47,7 +41,7 @@ fn assert_fills(
         fill_within(device, sampler, address.offset(done), (&mut in_pieces, start), &piece);
         done += piece.len();
     }
-    assert!(in_pieces == expected, "{axes:?} in pieces");
+    assert!(in_pieces == expected, "{case}: {axes:?} in pieces");
 }
 
 /// Slices of a dense array with its axes in any order: each has a length, a step and a margin.
@@ -70,7 +64,7 @@ on_each_device! {
             let size = sampler.dtype().size() as i64;
             for len in [0, 1, 15, 40_961] {
                 for (position, shift) in [(0, 0), (1, 0), (0, size), (3, 3 * size), (8, 0), (4095, 1)] {
-                    assert_fills(device, &*sampler, position, &[(len, 1)], shift);
+                    assert_fills(device, &sampler, position, &[(len, 1)], shift);
                 }
             }
         }
@@ -80,14 +74,14 @@ on_each_device! {
         let axes = prop_oneof![strided_axes(1, 9000), strided_axes(2, 90), strided_axes(4, 7), strided_axes(9, 2)];
         let all = samplers();
         let cases = (axes, 0..all.len(), 0..9u64, prop_oneof![3 => Just(0), 1 => 0..8i64]);
-        seeded_runner(200).run(&cases, |(axes, sampler, position, shift)| {
-            assert_fills(device, &*all[sampler], position, &axes, shift);
+        seeded_runner(1000).run(&cases, |(axes, sampler, position, shift)| {
+            assert_fills(device, &all[sampler], position, &axes, shift);
             Ok(())
         }).unwrap();
     }
 
     fn large_and_many_axes_transposed(device) {
-        let sampler = &*samplers()[3];
+        let sampler = &Case::new(catalog::find("random", Some(Dtype::F32)).unwrap(), &[]);
         assert_fills(device, sampler, 1, &[(701, 1), (997, 701)], 0);
         assert_fills(device, sampler, 1, &(0..12).map(|axis| (2, 1 << axis)).collect::<Vec<_>>(), 0);
         assert_fills(device, sampler, 1, &[], 0);

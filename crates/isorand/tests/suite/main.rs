@@ -6,12 +6,17 @@
 mod devices;
 
 mod addressing;
+mod array_draws;
+mod array_parameters;
 mod gpu;
+mod halves;
 mod host_process;
 mod known_answers;
 mod layouts;
 mod parameters;
+mod samplers;
 mod sequences;
 mod sequential;
 mod states;
 mod statistics;
+mod supports;

@@ -1,31 +1,36 @@
 //! Parameters are right or refused, and supports are exact.
 
-use isorand::distributions::{Normal, StandardNormal, StandardUniform, Uniform};
+use isorand::distributions::{BlockOf, Normal, StandardNormal, StandardUniform, Uniform};
 use isorand::{Distribution, Dtype, Generator, catalog};
+use isorand_core::noise::Noise;
 use proptest::prelude::*;
 
 use crate::devices::{draw, seeded_runner};
 
-const EXTREME_WORDS: [u32; 6] = [0, 1, 0x7fff_ffff, 0x8000_0000, 0xffff_ff00, u32::MAX];
+pub const EXTREME_WORDS: [u32; 6] = [0, 1, 0x7fff_ffff, 0x8000_0000, 0xffff_ff00, u32::MAX];
 
 fn extreme_blocks() -> impl Iterator<Item = [u32; 4]> {
     (0..6usize.pow(4))
         .map(|n| [n % 6, n / 6 % 6, n / 36 % 6, n / 216].map(|digit| EXTREME_WORDS[digit]))
 }
 
+fn block<T: Copy, D: Distribution<T>>(distribution: D, words: [u32; 4]) -> BlockOf<T, D> {
+    distribution.attempts(D::Noise::lanes(0, &|_| words)).0
+}
+
 #[test]
 fn extreme_bits_stay_in_the_support() {
     let (mut reach_f32, mut reach_f64) = (0f32, 0f64);
     for words in extreme_blocks() {
-        let singles: [f32; 4] = Distribution::<f32>::block(&StandardUniform, words);
-        let doubles: [f64; 2] = Distribution::<f64>::block(&StandardUniform, words);
+        let singles: [f32; 4] = block::<f32, _>(StandardUniform, words);
+        let doubles: [f64; 2] = block::<f64, _>(StandardUniform, words);
         assert!(singles.iter().all(|u| (0.0..1.0).contains(u)));
         assert!(doubles.iter().all(|u| (0.0..1.0).contains(u)));
-        for z in Distribution::<f32>::block(&StandardNormal, words) {
+        for z in block::<f32, _>(StandardNormal, words) {
             assert!(z.is_normal());
             reach_f32 = reach_f32.max(z.abs());
         }
-        for z in Distribution::<f64>::block(&StandardNormal, words) {
+        for z in block::<f64, _>(StandardNormal, words) {
             assert!(z.is_normal());
             reach_f64 = reach_f64.max(z.abs());
         }
@@ -43,10 +48,10 @@ fn property_whatever_is_accepted_stays_in_its_support() {
     let run = seeded_runner(300).run(&prop_oneof![(any_float, any_float), near], |(a, b)| {
         for words in extreme_blocks() {
             if let (Ok(uniform), true) = (Uniform::new(a, b), a != b) {
-                prop_assert!(uniform.block(words).iter().all(|x| (a..b).contains(x)));
+                prop_assert!(block(uniform, words).iter().all(|x| (a..b).contains(x)));
             }
             if let Ok(normal) = Normal::new(a, b) {
-                prop_assert!(normal.block(words).iter().all(|x| x.is_finite()));
+                prop_assert!(block(normal, words).iter().all(|x| x.is_finite()));
             }
         }
         Ok(())
@@ -71,8 +76,8 @@ on_each_device! {
 
 #[test]
 fn a_bad_parameter_is_named() {
-    use Dtype::{F32, F64};
-    let cases: [(_, _, &[f64], _); 12] = [
+    use Dtype::{Bf16, F16, F32, F64, I32, I64, U8, U32};
+    let cases: [(_, _, &[f64], _); 24] = [
         ("normal", F64, &[f64::NAN, 1.0], "loc must be finite"),
         ("normal", F64, &[0.0, f64::INFINITY], "scale must be finite"),
         ("normal", F64, &[0.0, -1.0], "scale must not be negative"),
@@ -85,6 +90,18 @@ fn a_bad_parameter_is_named() {
         ("uniform", F32, &[1.0, 1.0 + 1e-12], "is empty"),
         ("uniform", F32, &[1.0], "takes 2 parameters"),
         ("bits", F32, &[], "choose from u32, u64"),
+        ("normal", F16, &[0.0, 1e4], "would overflow f16"),
+        ("uniform", Bf16, &[1.001, 1.002], "is empty in bf16"),
+        ("truncated_normal", F64, &[1.0, 0.0, 0.0, 1.0], "high must not be less than low"),
+        ("gamma", F64, &[-1.0, 1.0], "shape must be"),
+        ("beta", F32, &[1.0, 0.0], "b must be"),
+        ("integers", U8, &[0.0, 257.0], "high must be"),
+        ("integers", I64, &[0.5, 2.0], "low must be"),
+        ("bernoulli", U32, &[1.5], "p must be"),
+        ("poisson", I64, &[f64::NAN], "lam must be"),
+        ("poisson", I64, &[f64::INFINITY], "lam must be"),
+        ("poisson", I32, &[1e10], "would overflow i32"),
+        ("binomial", I64, &[2.5, 0.5], "n must be"),
     ];
     for (name, dtype, parameters, expected) in cases {
         let built = catalog::find(name, Some(dtype)).and_then(|entry| entry.build(parameters));
