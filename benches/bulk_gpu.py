@@ -48,13 +48,15 @@ class Curand:
         if status := getattr(self.library, function)(*arguments):
             raise RuntimeError(f"{function} returned {status}")
 
-    def fills(self, function: str, out: torch.Tensor) -> dict[str, timing.Work]:
+    def fills(
+        self, function: str, out: torch.Tensor, engines: dict[str, ctypes.c_void_p] | None = None
+    ) -> dict[str, timing.Work]:
         real = ctypes.c_double if function.endswith("Double") else ctypes.c_float
         parameters = [real(0), real(1)] if "Normal" in function else []
         arguments = [ctypes.c_void_p(out.data_ptr()), ctypes.c_size_t(out.numel()), *parameters]
         return {
             f"cuRAND {name}": partial(self.call, function, engine, *arguments)
-            for name, engine in self.engines.items()
+            for name, engine in (engines or self.engines).items()
         }
 
 

@@ -9,8 +9,8 @@ import argparse
 import importlib
 import os
 
-GPU_PARTS = ["bulk_gpu", "kernels_numba", "kernels_cpp", "kernels_triton"]
-CPU_PARTS = ["bulk_cpu", "engines_cpu", "njit_numba"]
+GPU_PARTS = ["bulk_gpu", "distributions_gpu", "kernels_numba", "kernels_cpp", "kernels_triton"]
+CPU_PARTS = ["bulk_cpu", "distributions_cpu", "engines_cpu", "njit_numba"]
 PARTS = CPU_PARTS + GPU_PARTS
 
 

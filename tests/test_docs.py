@@ -9,7 +9,7 @@ import pytest
 from pages import snippets
 from programs import python
 
-PAGES = ["README.md", "docs/python.md", "docs/numba.md", "docs/engines.md"]
+PAGES = ["README.md", "docs/python.md", "docs/distributions.md", "docs/numba.md", "docs/engines.md"]
 
 
 @pytest.mark.parametrize("page", PAGES)

@@ -12,15 +12,23 @@ import isorand
 from isorand import default_rng
 
 SAMPLERS = ["random", "standard_normal", "uniform", "normal"]
+SHARED_WITH_NUMPY = [
+    name for name in dir(isorand.Generator) if name[0] != "_" and hasattr(np.random.Generator, name)
+]
 
 
 def test_known_answers(device):
     for case in known_answers.of_kind("fill"):
+        # Only `dirichlet` draws these.
+        if case["distribution"] == "log_gamma":
+            continue
         rng = default_rng(case["seed"], subsequence=case["subsequence"], device=device)
         rng.position = case["position"]
         sampler = getattr(rng, case["distribution"])
         values = sampler(*case["parameters"], size=case["count"], dtype=case["dtype"])
-        known_answers.assert_fill(case, np.asarray(values))
+        known_answers.assert_fill(
+            case, np.asarray(values).view(known_answers.DTYPES[case["dtype"]])
+        )
         assert rng.position == case["position"] + case["count"]
 
 
@@ -31,7 +39,7 @@ def test_known_children():
         assert [[child.seed, child.subsequence] for child in children] == case["children"]
 
 
-@pytest.mark.parametrize("name", SAMPLERS)
+@pytest.mark.parametrize("name", SHARED_WITH_NUMPY)
 def test_arguments_are_numpys_in_its_order(name):
     theirs = list(inspect.signature(getattr(np.random.default_rng(), name)).parameters.values())
     ours = list(inspect.signature(getattr(default_rng(), name)).parameters.values())

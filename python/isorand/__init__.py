@@ -5,8 +5,8 @@
 >>> rng.standard_normal((2, 3), dtype="float32").shape
 (2, 3)
 
-`Sequence` and `create_states` have the classic engines. For kernels, see `isorand.numba`,
-`isorand.triton` and `get_include`.
+`Sobol` makes quasirandom points. `Sequence` and `create_states` have the classic engines. For
+kernels, see `isorand.numba`, `isorand.triton` and `get_include`.
 """
 
 import os
@@ -14,8 +14,17 @@ import os
 from ._generator import Generator, default_rng
 from ._native import VERSION, DeviceArray
 from ._sequence import Sequence, create_states
+from ._sobol import Sobol
 
-__all__ = ["DeviceArray", "Generator", "Sequence", "create_states", "default_rng", "get_include"]
+__all__ = [
+    "DeviceArray",
+    "Generator",
+    "Sequence",
+    "Sobol",
+    "create_states",
+    "default_rng",
+    "get_include",
+]
 __version__ = VERSION
 
 

@@ -1,9 +1,16 @@
 """Where another library's array lies, and which stream that library is working on."""
 
+import numbers
 import sys
 from collections.abc import Callable, Sequence
+from decimal import Decimal
 from functools import lru_cache, partial
 from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from . import _native
 
 CPU = -1
 DEFAULT_STREAM = 0
@@ -16,11 +23,51 @@ Description = tuple[int, Sequence[int], Sequence[int] | None, Any, int | None, i
 def describe(out: Any) -> Description | None:
     """Describes a writable array, or returns None for one that is to be asked through DLPack."""
     kind: type = type(out)
-    return _describer(kind)(out)
+    return _describer(kind)(out, True)
+
+
+def on_gpu(array: Any) -> Description | None:
+    """Describes an array that is to be read, if it is on a GPU."""
+    kind: type = type(array)
+    description = _describer(kind)(array, False)
+    return None if description is None or description[4] == CPU else description
+
+
+def on_host(array: Any) -> NDArray[Any]:
+    """A NumPy view of an array that is not on a GPU, or a copy of a list."""
+    if hasattr(array, "detach"):
+        array = array.detach()
+    is_foreign = hasattr(array, "__dlpack__") and not hasattr(array, "__array__")
+    return np.from_dlpack(array) if is_foreign else np.asarray(array)
+
+
+def parameter(name: str, value: Any) -> float | tuple[object, Description]:
+    """A number, or an array's description and the object that keeps it alive."""
+    kind: type = type(value)
+    if description := _describer(kind)(value, False):
+        return value, description
+    array = on_host(value)
+    if array.dtype.kind not in "biuf" and array.dtype.name != "bfloat16":
+        if array.ndim == 0 and isinstance(value, numbers.Real | Decimal):
+            return float(value)
+        raise TypeError(f"{name} must be a real number or an array of them, not {value!r:.60}")
+    if array.ndim == 0:
+        return int(array) if array.dtype.kind in "biu" else float(array)
+    dtype = np.float64 if array.itemsize > 8 else array.dtype.newbyteorder("=")
+    array = np.require(array, dtype, "A")
+    return array, (array.ctypes.data, array.shape, array.strides, array.dtype, CPU, DEFAULT_STREAM)
+
+
+def reals(name: str, value: Any, axes: int) -> NDArray[np.float64]:
+    """A host copy of an array with that many axes."""
+    converted = parameter(name, value)
+    if not isinstance(converted, tuple) or len(converted[1][1]) != axes:
+        raise ValueError(f"{name} must be {axes}-dimensional")
+    return _native.reals(converted[1])
 
 
 @lru_cache
-def _describer(kind: type) -> Callable[[Any], Description | None]:
+def _describer(kind: type) -> Callable[[Any, bool], Description | None]:
     # A library that has not been imported has no arrays.
     torch, cupy = sys.modules.get("torch"), sys.modules.get("cupy")
     if torch is not None and issubclass(kind, torch.Tensor):
@@ -32,28 +79,28 @@ def _describer(kind: type) -> Callable[[Any], Description | None]:
     return _describe_by_interface
 
 
-def _describe_by_interface(out: Any) -> Description | None:
+def _describe_by_interface(out: Any, is_written: bool) -> Description | None:
     interface = getattr(out, "__cuda_array_interface__", None)
     if interface is None:
-        if hasattr(out, "__dlpack__"):
+        if hasattr(out, "__dlpack__") or not is_written:
             return None
         raise TypeError(f"out must be an array, not {type(out).__name__}")
     address, read_only = interface["data"]
-    if read_only:
+    if read_only and is_written:
         raise ValueError("out is read-only")
     if interface.get("mask") is not None:
-        raise ValueError("out has a mask")
+        raise ValueError("an array has a mask")
     stream = interface.get("stream") or DEFAULT_STREAM
     return address, interface["shape"], interface.get("strides"), interface["typestr"], None, stream
 
 
-def _describe_numba(out: Any) -> Description:
+def _describe_numba(out: Any, _: bool) -> Description:
     """What its interface says, in a third of the time."""
     address = getattr(out.gpu_data, "device_pointer_value", 0) or 0
     return address, out.shape, out.strides, out.dtype, None, int(out.stream)
 
 
-def _describe_cupy(current_stream: Any, out: Any) -> Description:
+def _describe_cupy(current_stream: Any, out: Any, _: bool) -> Description:
     """Its interface names the current device's stream, which need not be the array's."""
     memory = out.data
     # An empty array may belong to no device.
@@ -62,7 +109,7 @@ def _describe_cupy(current_stream: Any, out: Any) -> Description:
     return memory.ptr, out.shape, strides, out.dtype, gpu, current_stream(gpu).ptr
 
 
-def _describe_tensor(torch: Any, out: Any) -> Description:
+def _describe_tensor(torch: Any, out: Any, is_written: bool) -> Description:
     """A tensor's interface names no stream, and refuses parameters even under `no_grad`."""
     if out.is_cuda:
         gpu = out.get_device()
@@ -71,13 +118,14 @@ def _describe_tensor(torch: Any, out: Any) -> Description:
     elif out.is_cpu:
         gpu, stream = CPU, DEFAULT_STREAM
     else:
-        raise ValueError(f"out is on {out.device}, which is neither the CPU nor a CUDA GPU")
+        raise ValueError(f"a tensor is on {out.device}, which is neither the CPU nor a CUDA GPU")
     if out.layout is not torch.strided or out.is_neg():
-        raise ValueError("out must be a plain dense tensor")
-    if out.requires_grad and torch.is_grad_enabled():
-        raise RuntimeError("out requires grad: fill it under torch.no_grad()")
-    # So that autograd notices if it had saved the old values.
-    torch.autograd.graph.increment_version(out)
+        raise ValueError("a tensor must be a plain dense one")
+    if is_written:
+        if out.requires_grad and torch.is_grad_enabled():
+            raise RuntimeError("out requires grad: fill it under torch.no_grad()")
+        # So that autograd notices if it had saved the old values.
+        torch.autograd.graph.increment_version(out)
 
     strides = None if out.is_contiguous() else [step * out.element_size() for step in out.stride()]
     return out.data_ptr(), out.shape, strides, out.dtype, gpu, stream

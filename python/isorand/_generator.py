@@ -4,11 +4,13 @@ from typing import Any
 
 from . import _native
 from ._arguments import whole
+from ._array_draws import ArrayDraws
+from ._continuous import Continuous
+from ._discrete import Discrete
 from ._seeds import to_seed
-from ._stream import Stream
 
 
-class Generator(Stream):
+class Generator(Continuous, Discrete, ArrayDraws):
     """Fills arrays from one random stream, on the CPU or a GPU. `default_rng` makes one.
 
     A value depends only on the seed, the subsequence, its position, and the distribution and dtype
@@ -17,16 +19,20 @@ class Generator(Stream):
     Every sampler takes:
 
     size
-        The shape. With neither `size` nor `out`, the result is one Python number.
+        The shape. With neither `size` nor `out`, it is that of the parameters, which may be
+        arrays on any device that broadcast as NumPy's do; or else the result is one Python number.
     dtype
         Such as `np.float32`, `"float32"`, `"f32"` or `torch.float32`. It defaults to that of `out`,
-        and then to float64.
+        and then to float64, int64 or bool.
     out
         An array to fill and return, of NumPy, CuPy, PyTorch, Numba or any library with DLPack,
         with any strides. The work runs where it lives. Without it the CPU returns a NumPy array,
         and a GPU a `DeviceArray`.
     stream
         The CUDA stream to queue the work on, in place of the current stream of `out`'s library.
+    check
+        False skips the look at parameter arrays, which waits for a GPU that holds any. An element
+        with a bad parameter is then NaN, or an integer sentinel.
 
     A call that raises has moved nothing.
     """

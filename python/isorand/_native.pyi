@@ -11,6 +11,13 @@ def run_command(arguments: Sequence[str]) -> int: ...
 def hash_seed(words: Sequence[int]) -> int: ...
 def seed_bits(engine: str) -> int: ...
 def device_function_address(name: str) -> int: ...
+def reals(array: object) -> NDArray[np.float64]: ...
+def take(
+    source: object, axis: int, size: list[int], draw: object, out: object, stream: object
+) -> Any: ...
+def shuffle(
+    array: object, description: object, axis: int, draw: object, stream: object
+) -> None: ...
 
 @final
 class DeviceArray:
@@ -47,31 +54,64 @@ class DeviceArray:
 class _AnySource:
     position: int
     device: str
-    @property
-    def subsequence(self) -> int: ...
     def save(self) -> str: ...
     def advance(self, count: int) -> None: ...
+
+@type_check_only
+class _AnyStream(_AnySource):
+    @property
+    def subsequence(self) -> int: ...
     def draw(
         self,
         name: str,
-        parameters: tuple[float, ...],
+        parameters: tuple[object, ...],
         size: object,
-        dtype: object,
-        out: object,
-        stream: object,
+        dtype: object = None,
+        out: object = None,
+        stream: object = None,
+        check: bool = True,
+        endpoint: bool = False,
     ) -> Any: ...
 
 @final
-class Source(_AnySource):
+class SobolSource(_AnySource):
+    def __new__(cls, dimensions: int, seed: int | None) -> SobolSource: ...
+    @staticmethod
+    def load(saved: str, device: str) -> SobolSource: ...
+    @property
+    def dimensions(self) -> int: ...
+    @property
+    def seed(self) -> int | None: ...
+    def draw(
+        self,
+        is_normal: bool,
+        size: object,
+        *,
+        dtype: object = None,
+        out: object = None,
+        stream: object = None,
+    ) -> Any: ...
+
+@final
+class Source(_AnyStream):
     def __new__(cls, seed: int, subsequence: int) -> Source: ...
     @staticmethod
     def load(saved: str, device: str) -> Source: ...
     @property
     def seed(self) -> int: ...
     def spawn(self, count: int) -> list[Source]: ...
+    def draw_array(
+        self,
+        name: str,
+        arguments: tuple[object, ...],
+        size: object,
+        dtype: object = None,
+        out: object = None,
+        stream: object = None,
+    ) -> Any: ...
 
 @final
-class SequenceSource(_AnySource):
+class SequenceSource(_AnyStream):
     def __new__(cls, engine: str, start: int | list[int], subsequence: int) -> SequenceSource: ...
     @staticmethod
     def load(saved: str, device: str) -> SequenceSource: ...

@@ -38,7 +38,7 @@ impl DeviceArray {
     }
 
     #[getter]
-    fn dtype<'py>(&self, py: Python<'py>) -> Bound<'py, PyArrayDescr> {
+    fn dtype<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyArrayDescr>> {
         dtypes::to_numpy(py, self.dtype)
     }
 
@@ -104,7 +104,7 @@ impl DeviceArray {
         let interface = PyDict::new(py);
         interface.set_item("version", 3)?;
         interface.set_item("shape", self.shape(py)?)?;
-        interface.set_item("typestr", self.dtype(py).getattr("str")?)?;
+        interface.set_item("typestr", self.dtype(py)?.getattr("str")?)?;
         interface
             .set_item("data", (if self.size() == 0 { 0 } else { self.buffer.lend() }, false))?;
         interface.set_item("strides", py.None())?;

@@ -2,13 +2,16 @@
 
 use std::ffi::c_void;
 
-use dlpark::ffi::{DLDataType, DLDevice, DLDeviceType, DLManagedTensor, DLManagedTensorVersioned};
+use dlpark::ffi::{
+    DLDataType, DLDataTypeCode, DLDevice, DLDeviceType, DLManagedTensor, DLManagedTensorVersioned,
+};
 use dlpark::metadata::Dynamic;
 use dlpark::python::{
     CudaStreamRequest, DlpackExporter, ExportRequest, ImportedDlpack, from_dlpack,
 };
 use dlpark::{DlpackFlags, Managed, ManagedTensorBase};
 use isorand::{DeviceName, Dtype};
+use isorand_core::operand::Encoding;
 use pyo3::exceptions::{PyBufferError, PyTypeError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
@@ -23,12 +26,14 @@ const LEGACY_STREAM: usize = 1;
 const PER_THREAD_STREAM: usize = 2;
 
 fn data_type(dtype: Dtype) -> DLDataType {
-    match dtype {
-        Dtype::U32 => DLDataType::of::<u32>(),
-        Dtype::U64 => DLDataType::of::<u64>(),
-        Dtype::F32 => DLDataType::of::<f32>(),
-        Dtype::F64 => DLDataType::of::<f64>(),
-    }
+    let code = match dtype.encoding() {
+        _ if dtype == Dtype::Bool => DLDataTypeCode::BOOL,
+        Encoding::Unsigned => DLDataTypeCode::UINT,
+        Encoding::Signed => DLDataTypeCode::INT,
+        Encoding::Float => DLDataTypeCode::FLOAT,
+        Encoding::Brain => DLDataTypeCode::BFLOAT,
+    };
+    DLDataType::scalar(code, 8 * dtype.size() as u8)
 }
 
 fn invalid(error: impl ToString) -> PyErr {

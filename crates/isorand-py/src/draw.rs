@@ -2,8 +2,8 @@
 
 use std::num::NonZeroU64;
 
-use isorand::catalog::{self, AnySampler};
-use isorand::{Device, DeviceName, Dtype, Layout};
+use isorand::catalog::AnySampler;
+use isorand::{Address, Device, DeviceName, Dtype, Layout};
 use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
@@ -18,7 +18,7 @@ const WORTH_RELEASING_THE_GIL: u64 = 4096;
 /// Elements between looks for Ctrl-C: some tens of milliseconds on one core.
 const BETWEEN_SIGNAL_CHECKS: NonZeroU64 = NonZeroU64::new(1 << 26).unwrap();
 
-type Argument<'a, 'py> = Option<&'a Bound<'py, PyAny>>;
+pub type Argument<'a, 'py> = Option<&'a Bound<'py, PyAny>>;
 
 /// A call's `size`, `dtype`, `out` and `stream`.
 pub struct Destination<'py> {
@@ -42,6 +42,38 @@ impl<'py> Destination<'py> {
         let given = given.transpose()?;
         let dtype = dtype.or(given.as_ref().map(|(_, out)| out.dtype));
         Ok(Self { py, shape, dtype, given, stream })
+    }
+
+    /// The shape of `size`, or else that of `out`.
+    pub fn shape(&self) -> Option<&[usize]> {
+        self.shape.as_deref().or(self.given.as_ref().map(|(_, out)| &out.shape[..]))
+    }
+
+    /// Takes this shape if there is neither `size` nor `out`, unless it is that of one number.
+    pub fn default_to(&mut self, shape: Vec<usize>) {
+        if self.shape().is_none() && !shape.is_empty() {
+            self.shape = Some(shape);
+        }
+    }
+
+    /// Makes `size` count rows of `width` values.
+    pub fn make_rows(&mut self, width: usize) -> PyResult<()> {
+        match (&mut self.shape, &self.given) {
+            (None, Some((_, out))) if out.shape.last() != Some(&width) => {
+                let message =
+                    format!("out must have rows of {width}, but has shape {:?}", out.shape);
+                return Err(PyValueError::new_err(message));
+            }
+            (None, Some(_)) => {}
+            (shape, _) => shape.get_or_insert_default().push(width),
+        }
+        Ok(())
+    }
+
+    /// The caller's array, which must have this dtype and shape.
+    pub fn given(self, dtype: Dtype, shape: Vec<usize>) -> PyResult<(Bound<'py, PyAny>, Out)> {
+        let opened = Self { shape: Some(shape), ..self }.open(dtype, DeviceName::Cpu)?;
+        Ok(opened.expect("it has a shape"))
     }
 
     /// The caller's array or a new one on `device`, or none if one number is wanted.
@@ -83,27 +115,9 @@ fn shape(size: &Bound<PyAny>) -> PyResult<Vec<usize>> {
     }
 }
 
-fn stream_handle(stream: &Bound<PyAny>) -> PyResult<usize> {
+pub fn stream_handle(stream: &Bound<PyAny>) -> PyResult<usize> {
     static HANDLE: PyOnceLock<Py<PyAny>> = PyOnceLock::new();
     HANDLE.import(stream.py(), "isorand._arguments", "stream_handle")?.call1((stream,))?.extract()
-}
-
-pub fn sampler(
-    name: &str,
-    parameters: &Bound<PyTuple>,
-    dtype: Option<Dtype>,
-) -> PyResult<Box<dyn AnySampler>> {
-    let entry = catalog::find(name, dtype).or_raise()?;
-    let number = |(value, parameter): (Bound<PyAny>, &isorand::distributions::Parameter)| {
-        value.extract().map_err(|cause: PyErr| {
-            let error = PyTypeError::new_err(format!("{} must be one real number", parameter.name));
-            error.set_cause(value.py(), Some(cause));
-            error
-        })
-    };
-    let values =
-        parameters.iter().zip(entry.parameters).map(number).collect::<PyResult<Vec<f64>>>()?;
-    entry.build(&values).or_raise()
 }
 
 fn check_agreement(out: &Out, dtype: Dtype, size: Option<Vec<usize>>) -> PyResult<()> {
@@ -126,31 +140,55 @@ impl Out {
         matches!(self.device, Device::Cpu(_)) && self.layout.len() < WORTH_RELEASING_THE_GIL
     }
 
+    /// Fills the array with a sampler's values from `address` on.
+    pub fn fill(&self, py: Python, sampler: &dyn AnySampler, address: Address) -> PyResult<()> {
+        let (device, mut done) = (&self.device, 0);
+        let fill = |start, piece: &Layout| {
+            let address = address.offset(done);
+            done += piece.len();
+            // SAFETY: the piece is writable memory of the sampler's dtype, which outlives this.
+            unsafe { sampler.fill_raw(device, address, start, piece) }
+        };
+        match sampler.is_divisible() && sampler.row_len().is_none() {
+            true => self.write(py, fill),
+            false => self.write_whole(py, fill),
+        }
+    }
+
     /// Calls `fill` with the address and the layout of each piece of the array, in order.
-    pub fn write(
-        &self,
-        py: Python,
-        mut fill: impl FnMut(u64, &Layout) -> isorand::Result<()> + Send,
-    ) -> PyResult<()> {
+    pub fn write(&self, py: Python, mut fill: impl Fill) -> PyResult<()> {
+        let (&(Memory::At(start) | Memory::Exported { address: start, .. }), Device::Cpu(_), false) =
+            (&self.memory, &self.device, self.keeps_the_gil())
+        else {
+            return self.write_whole(py, fill);
+        };
+        for (offset, piece) in self.layout.pieces(BETWEEN_SIGNAL_CHECKS) {
+            py.check_signals()?;
+            py.detach(|| fill(start.wrapping_add_signed(offset), &piece)).or_raise()?;
+        }
+        Ok(())
+    }
+
+    /// The same in one piece.
+    pub fn write_whole(&self, py: Python, mut fill: impl Fill) -> PyResult<()> {
         let layout = &self.layout;
         match (&self.memory, &self.device) {
             (Memory::Ours(buffer), Device::Cuda(gpu)) => {
-                py.detach(|| buffer.write(gpu, |start| fill(start, layout))).or_raise()
+                py.detach(|| buffer.write(gpu, |start| fill(start, layout)))
             }
             (Memory::Ours(_), Device::Cpu(_)) => unreachable!("our buffers are on GPUs"),
-            (&(Memory::At(start) | Memory::Exported { address: start, .. }), device) => {
+            (&(Memory::At(start) | Memory::Exported { address: start, .. }), _) => {
                 if self.keeps_the_gil() {
-                    return fill(start, layout).or_raise();
+                    fill(start, layout)
+                } else {
+                    py.detach(|| fill(start, layout))
                 }
-                if matches!(device, Device::Cuda(_)) {
-                    return py.detach(|| fill(start, layout)).or_raise();
-                }
-                for (offset, piece) in layout.pieces(BETWEEN_SIGNAL_CHECKS) {
-                    py.check_signals()?;
-                    py.detach(|| fill(start.wrapping_add_signed(offset), &piece)).or_raise()?;
-                }
-                Ok(())
             }
         }
+        .or_raise()
     }
 }
+
+pub trait Fill: FnMut(u64, &Layout) -> isorand::Result<()> + Send {}
+
+impl<F: FnMut(u64, &Layout) -> isorand::Result<()> + Send> Fill for F {}

@@ -1,7 +1,9 @@
 //! Dtypes, between Python's many spellings and the crate's one.
 
 use isorand::{DefaultFloatMode, Dtype};
+use isorand_core::operand::{Encoding, Operand};
 use numpy::PyArrayDescr;
+use pyo3::IntoPyObjectExt;
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
@@ -38,21 +40,30 @@ pub fn named(name: &str) -> PyResult<Dtype> {
     })
 }
 
-pub fn to_numpy(py: Python<'_>, dtype: Dtype) -> Bound<'_, PyArrayDescr> {
-    match dtype {
-        Dtype::U32 => numpy::dtype::<u32>(py),
-        Dtype::U64 => numpy::dtype::<u64>(py),
-        Dtype::F32 => numpy::dtype::<f32>(py),
-        Dtype::F64 => numpy::dtype::<f64>(py),
-    }
+pub fn to_numpy(py: Python<'_>, dtype: Dtype) -> PyResult<Bound<'_, PyArrayDescr>> {
+    static KNOWN: [PyOnceLock<Py<PyArrayDescr>>; Dtype::ALL.len()] =
+        [const { PyOnceLock::new() }; _];
+    let look_up = || {
+        // Importing it teaches NumPy the name.
+        if dtype == Dtype::Bf16 && py.import("ml_dtypes").is_err() {
+            return Err(PyTypeError::new_err(
+                "NumPy has bfloat16 only through ml_dtypes: install that, or fill a tensor with out=",
+            ));
+        }
+        PyArrayDescr::new(py, dtype.numpy_name()).map(Bound::unbind)
+    };
+    Ok(KNOWN[dtype as usize].get_or_try_init(py, look_up)?.bind(py).clone())
 }
 
-/// The value in the low end of `bits`, as a Python `int` or `float`.
+/// The value in the low end of `bits`, as a Python `bool`, `int` or `float`.
 pub fn scalar(py: Python<'_>, dtype: Dtype, bits: u64) -> PyResult<Bound<'_, PyAny>> {
-    let _mode = DefaultFloatMode::enter();
-    Ok(match dtype {
-        Dtype::U32 | Dtype::U64 => bits.into_pyobject(py)?.into_any(),
-        Dtype::F32 => f32::from_bits(bits as u32).into_pyobject(py)?.into_any(),
-        Dtype::F64 => f64::from_bits(bits).into_pyobject(py)?.into_any(),
-    })
+    let (encoding, size, _mode) =
+        (dtype.encoding(), dtype.size() as u32, DefaultFloatMode::enter());
+    let value = Operand { bits, encoding, size, is_array: 0, addend: 0 }.read(bits);
+    match encoding {
+        _ if dtype == Dtype::Bool => (bits != 0).into_bound_py_any(py),
+        Encoding::Unsigned => bits.into_bound_py_any(py),
+        Encoding::Signed => (value.whole as i64).into_bound_py_any(py),
+        Encoding::Float | Encoding::Brain => value.real.into_bound_py_any(py),
+    }
 }

@@ -14,10 +14,13 @@ impl<T> OrRaise<T> for isorand::Result<T> {
         self.map_err(|error| {
             let message = error.to_string();
             match error {
-                Error::Parameter(ParameterError::Overflow { .. }) => {
+                Error::Parameter(ParameterError::Overflow { .. })
+                | Error::ParameterAt { cause: ParameterError::Overflow { .. }, .. } => {
                     PyOverflowError::new_err(message)
                 }
                 Error::Parameter(_)
+                | Error::ParameterAt { .. }
+                | Error::Argument(_)
                 | Error::EndOfStream { .. }
                 | Error::EndOfSubsequences { .. }
                 | Error::State(_)

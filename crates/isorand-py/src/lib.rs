@@ -1,15 +1,20 @@
 //! `isorand._native`: turns Python's arguments into the `isorand` crate's, and results back.
 
+mod arrays;
 mod device_array;
 mod devices;
 mod dlpack;
 mod draw;
 mod dtypes;
 mod errors;
+mod input;
 mod out;
+mod parameters;
 mod sequence;
+mod sobol;
 mod source;
 mod states;
+mod take;
 
 use pyo3::prelude::*;
 
@@ -29,6 +34,12 @@ mod native {
     use crate::source::Source;
     #[pymodule_export]
     use crate::states::StatePlan;
+    #[pymodule_export]
+    use crate::{
+        input::reals,
+        sobol::SobolSource,
+        take::{shuffle, take},
+    };
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use dlpark::python::ImportedDlpack;
-use isorand::{Device, DeviceName, Dtype, Gpu, Layout, SharedBuffer};
+use isorand::{Device, DeviceName, Dtype, Layout, SharedBuffer};
 use numpy::npyffi::NPY_ARRAY_WRITEABLE;
 use numpy::{PY_ARRAY_API, PyArrayDescrMethods, PyUntypedArray, PyUntypedArrayMethods};
 use pyo3::exceptions::PyValueError;
@@ -12,6 +12,7 @@ use pyo3::sync::PyOnceLock;
 
 use crate::device_array::DeviceArray;
 use crate::errors::OrRaise;
+use crate::input::Description;
 use crate::{devices, dlpack, dtypes};
 
 pub struct Out {
@@ -33,10 +34,6 @@ pub enum Memory {
     Ours(Arc<SharedBuffer>),
 }
 
-/// What `isorand._arrays.describe` returns: address, shape, strides in bytes if not contiguous,
-/// dtype, GPU (-1 for the CPU, None for whichever holds the address) and its owner's stream.
-type Description<'py> = (u64, Vec<usize>, Option<Vec<i64>>, Bound<'py, PyAny>, Option<i32>, usize);
-
 impl Out {
     /// The caller's array. On a GPU the work goes on `stream`, or else on its owner's current one.
     pub fn of(array: &Bound<PyAny>, stream: Option<usize>) -> PyResult<Self> {
@@ -52,16 +49,9 @@ impl Out {
         if description.is_none() {
             return dlpack::import(array, stream);
         }
-        let (address, shape, strides, dtype, gpu, current) =
-            description.extract::<Description>()?;
-        let name = match gpu {
-            Some(ordinal) => ordinal.try_into().map_or(DeviceName::Cpu, DeviceName::Cuda),
-            // An empty array has no address.
-            None if shape.contains(&0) => DeviceName::Cuda(0),
-            None => DeviceName::Cuda(Gpu::owner_of(address).or_raise()?),
-        };
-        let device = devices::open(py, name, stream.or(Some(current)))?;
-        Self::new(dtypes::parse(&dtype)?, shape, strides.as_deref(), device, Memory::At(address))
+        let description = description.extract::<Description>()?;
+        let (dtype, device) = (description.dtype()?, description.device(stream)?);
+        Self::new(dtype, description.1, description.2.as_deref(), device, Memory::At(description.0))
     }
 
     fn of_numpy(array: &Bound<PyUntypedArray>) -> PyResult<Self> {
@@ -112,7 +102,7 @@ impl Out {
         let len = element_count(&shape, dtype)?;
         let (array, memory) = match &device {
             Device::Cpu(_) => {
-                let descriptor = dtypes::to_numpy(py, dtype).into_dtype_ptr();
+                let descriptor = dtypes::to_numpy(py, dtype)?.into_dtype_ptr();
                 let (axes, lens) = (shape.len().try_into()?, shape.as_ptr().cast_mut().cast());
                 // SAFETY: every length fits an `isize`, and NumPy only reads them. It takes over
                 // the descriptor, and returns a new array or an exception.

@@ -2,14 +2,15 @@
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use isorand::catalog::AnySampler;
+use isorand::catalog::{self, AnySampler};
 use isorand::{Device, DeviceName, EngineName, Sequence, Start};
-use pyo3::exceptions::PyValueError;
+use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::PyTuple;
 
-use crate::draw::{self, Destination};
+use crate::draw::{Argument, Destination};
 use crate::errors::OrRaise;
+use crate::parameters::Parameters;
 use crate::{devices, dtypes};
 
 /// A seed, or the words of a state.
@@ -131,14 +132,15 @@ impl SequenceSource {
         self.state().0.advance(words).or_raise()
     }
 
+    #[pyo3(signature = (name, parameters, size, dtype=None, out=None, stream=None))]
     fn draw<'py>(
         &self,
         name: &str,
         parameters: &Bound<'py, PyTuple>,
-        size: Option<&Bound<'py, PyAny>>,
-        dtype: Option<&Bound<'py, PyAny>>,
-        out: Option<&Bound<'py, PyAny>>,
-        stream: Option<&Bound<'py, PyAny>>,
+        size: Argument<'_, 'py>,
+        dtype: Argument<'_, 'py>,
+        out: Argument<'_, 'py>,
+        stream: Argument<'_, 'py>,
     ) -> PyResult<Bound<'py, PyAny>> {
         let py = parameters.py();
         let destination = Destination::parse(py, [size, dtype, out, stream])?;
@@ -147,7 +149,10 @@ impl SequenceSource {
             (state.0.engine(), state.1)
         };
         let dtype = destination.dtype.or(engine.default_dtype(name));
-        let sampler = &*draw::sampler(name, parameters, dtype)?;
+        let parameters = Parameters::parse(catalog::find(name, dtype).or_raise()?, parameters)?;
+        let refusal =
+            || PyTypeError::new_err("each of a Sequence's parameters must be one real number");
+        let sampler = &*parameters.plain().ok_or_else(refusal)?.or_raise()?;
         let Some((array, out)) = destination.open(sampler.dtype(), device)? else {
             let mut bits = 0u64;
             let room = &mut bytemuck::bytes_of_mut(&mut bits)[..sampler.dtype().size()];

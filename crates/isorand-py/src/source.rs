@@ -1,15 +1,17 @@
-//! The state behind Python's `Generator`, and the one method behind all its samplers.
+//! The state behind Python's `Generator`, and the methods behind all its samplers.
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
+use isorand::catalog::{self, AnySampler};
 use isorand::{Address, DeviceName, Generator};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::PyTuple;
 
-use crate::draw::{self, Destination};
+use crate::draw::{Argument, Destination};
 use crate::errors::OrRaise;
-use crate::{devices, dtypes};
+use crate::parameters::Parameters;
+use crate::{arrays, devices, dtypes};
 
 #[pyclass(frozen, module = "isorand._native")]
 pub struct Source(Mutex<State>);
@@ -40,6 +42,21 @@ impl Source {
                 rng.set_position(start).expect("it is a u64");
             }
         })
+    }
+
+    /// Draws the next values, as an array or as one number.
+    fn deliver<'py>(
+        &self,
+        py: Python<'py>,
+        sampler: &dyn AnySampler,
+        destination: Destination<'py>,
+    ) -> PyResult<Bound<'py, PyAny>> {
+        let device = self.state().device;
+        let Some((array, out)) = destination.open(sampler.dtype(), device)? else {
+            let bits = self.claim(1, |address| sampler.sample_bits(address).or_raise())?;
+            return dtypes::scalar(py, sampler.dtype(), bits);
+        };
+        self.claim(out.layout.len(), |address| out.fill(py, sampler, address)).map(|()| array)
     }
 }
 
@@ -102,32 +119,53 @@ impl Source {
         Ok(children.into_iter().map(|child| Self::of(child, state.device)).collect())
     }
 
+    #[pyo3(signature = (name, parameters, size, dtype=None, out=None, stream=None, check=true, endpoint=false))]
+    #[allow(clippy::too_many_arguments)]
     fn draw<'py>(
         &self,
         name: &str,
         parameters: &Bound<'py, PyTuple>,
-        size: Option<&Bound<'py, PyAny>>,
-        dtype: Option<&Bound<'py, PyAny>>,
-        out: Option<&Bound<'py, PyAny>>,
-        stream: Option<&Bound<'py, PyAny>>,
+        size: Argument<'_, 'py>,
+        dtype: Argument<'_, 'py>,
+        out: Argument<'_, 'py>,
+        stream: Argument<'_, 'py>,
+        check: bool,
+        endpoint: bool,
     ) -> PyResult<Bound<'py, PyAny>> {
         let py = parameters.py();
-        let destination = Destination::parse(py, [size, dtype, out, stream])?;
-        let (sampler, device) =
-            (draw::sampler(name, parameters, destination.dtype)?, self.state().device);
-        let Some((array, out)) = destination.open(sampler.dtype(), device)? else {
-            let bits = self.claim(1, |address| Ok(sampler.sample_bits(address)))?;
-            return dtypes::scalar(py, sampler.dtype(), bits);
+        let mut destination = Destination::parse(py, [size, dtype, out, stream])?;
+        let entry = catalog::find(name, destination.dtype).or_raise()?;
+        let mut parameters = Parameters::parse(entry, parameters)?;
+        if endpoint {
+            parameters.include_the_endpoint();
+        }
+        let sampler = match parameters.plain() {
+            Some(sampler) if check || sampler.is_ok() => sampler.or_raise()?,
+            _ => {
+                destination.default_to(parameters.shape());
+                parameters.broadcast(destination.shape().unwrap_or_default(), check)?
+            }
         };
-        self.claim(out.layout.len(), |address| {
-            let (device, mut done) = (&out.device, 0);
-            out.write(py, |start, piece| {
-                let address = address.offset(done);
-                done += piece.len();
-                // SAFETY: the piece is writable memory of the sampler's dtype, which outlives this.
-                unsafe { sampler.fill_raw(device, address, start, piece) }
-            })
-        })?;
-        Ok(array)
+        self.deliver(py, &*sampler, destination)
+    }
+
+    /// The same for a sampler of whole arrays or of rows.
+    #[pyo3(signature = (name, arguments, size, dtype=None, out=None, stream=None))]
+    fn draw_array<'py>(
+        &self,
+        name: &str,
+        arguments: &Bound<'py, PyTuple>,
+        size: Argument<'_, 'py>,
+        dtype: Argument<'_, 'py>,
+        out: Argument<'_, 'py>,
+        stream: Argument<'_, 'py>,
+    ) -> PyResult<Bound<'py, PyAny>> {
+        let py = arguments.py();
+        let mut destination = Destination::parse(py, [size, dtype, out, stream])?;
+        let sampler = arrays::sampler(name, arguments, destination.dtype)?;
+        if let Some(width) = sampler.row_len() {
+            destination.make_rows(width as usize)?;
+        }
+        self.deliver(py, &*sampler, destination)
     }
 }

@@ -60,12 +60,8 @@ impl StatePlan {
         let destination = Destination::parse(py, [Some(&shape), None, None, stream])?;
         let (array, out) =
             destination.open(self.word, device.parse().or_raise()?)?.expect("it has a size");
-        let (device, mut is_first) = (&out.device, true);
-        // The pieces are consecutive, so the first one's address is room for every state.
-        out.write(py, |start, _| match std::mem::take(&mut is_first) {
-            true => (self.write)(device, start),
-            false => Ok(()),
-        })?;
+        let device = &out.device;
+        out.write_whole(py, |start, _| (self.write)(device, start))?;
         Ok(array)
     }
 

@@ -1,0 +1,91 @@
+//! A distribution's parameters: numbers, or arrays that broadcast.
+
+use isorand::Value;
+use isorand::catalog::{AnySampler, Entry};
+use isorand::distributions::Given;
+use pyo3::prelude::*;
+use pyo3::sync::PyOnceLock;
+use pyo3::types::{PyFloat, PyInt, PyTuple};
+
+use crate::errors::OrRaise;
+use crate::input::Description;
+
+pub struct Parameters<'py> {
+    entry: &'static Entry,
+    values: Vec<Value<'static>>,
+    /// Keeps the arrays alive.
+    owners: Vec<Bound<'py, PyAny>>,
+}
+
+/// The value of a plain `float` or `int`.
+fn number(value: &Bound<PyAny>) -> PyResult<Option<Given>> {
+    Ok(match value.cast::<PyFloat>() {
+        Ok(real) => Some(real.value().into()),
+        Err(_) if !value.is_instance_of::<PyInt>() => None,
+        Err(_) => match value.extract::<i64>().map(i128::from).or_else(|_| value.extract()) {
+            Ok(whole) => Some(whole.into()),
+            Err(_) => Some(value.extract::<f64>()?.into()),
+        },
+    })
+}
+
+impl<'py> Parameters<'py> {
+    pub fn parse(entry: &'static Entry, given: &Bound<'py, PyTuple>) -> PyResult<Self> {
+        static CONVERT: PyOnceLock<Py<PyAny>> = PyOnceLock::new();
+        let mut parameters = Self { entry, values: Vec::new(), owners: Vec::new() };
+        for (value, parameter) in given.iter().zip(entry.parameters) {
+            if let Some(number) = number(&value)? {
+                parameters.values.push(Value::Number(number));
+                continue;
+            }
+            let convert = CONVERT.import(given.py(), "isorand._arrays", "parameter")?;
+            let converted = convert.call1((parameter.name, value))?;
+            parameters.values.push(match number(&converted)? {
+                Some(number) => Value::Number(number),
+                None => converted.get_item(1)?.extract::<Description>()?.read()?.into(),
+            });
+            parameters.owners.push(converted);
+        }
+        Ok(parameters)
+    }
+
+    /// Makes the last, an upper bound of integers, one that values may reach.
+    pub fn include_the_endpoint(&mut self) {
+        let high = self.values.pop().map(|high| match high {
+            Value::Number(Given { whole, .. }) if whole != i128::MIN => {
+                whole.saturating_add(1).into()
+            }
+            Value::Array(array) => Value::Successors(array),
+            other => other,
+        });
+        self.values.extend(high);
+    }
+
+    /// The sampler, unless some are arrays.
+    pub fn plain(&self) -> Option<isorand::Result<Box<dyn AnySampler>>> {
+        let number = |value: &Value| match *value {
+            Value::Number(number) => Some(number),
+            _ => None,
+        };
+        let numbers: Vec<_> = self.values.iter().map(number).collect::<Option<_>>()?;
+        Some(self.entry.build_exactly(&numbers))
+    }
+
+    /// The shape that they broadcast to, if they do.
+    pub fn shape(&self) -> Vec<usize> {
+        let mut reversed = Vec::new();
+        for shape in self.values.iter().filter_map(Value::array).map(|array| array.shape()) {
+            reversed.resize(reversed.len().max(shape.len()), 1);
+            for (len, &own) in reversed.iter_mut().zip(shape.iter().rev()) {
+                *len = if *len == 1 { own as usize } else { *len };
+            }
+        }
+        reversed.into_iter().rev().collect()
+    }
+
+    /// The sampler for an array of this shape. It reads the parameters, so it borrows them.
+    pub fn broadcast(&self, shape: &[usize], check: bool) -> PyResult<Box<dyn AnySampler + '_>> {
+        let shape: Vec<_> = shape.iter().map(|&len| len as u64).collect();
+        self.entry.broadcast(self.values.clone(), &shape, check).or_raise()
+    }
+}
