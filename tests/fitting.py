@@ -162,11 +162,9 @@ def float_bins(law, dtype, quantiles):
     # Values that are near to underflow share one bin.
     floor = float(work.smallest_normal / work.eps)
     edges = np.where(abs(quantiles) < floor, floor, quantiles)
-    edges = np.r_[edges, 0.5].astype(kind).astype(float)
     # The outer edges catch a distribution that is narrower than the type's steps.
-    outer = np.array([edges.min(), np.median(edges), edges.max()])
-    outer = np.outer(outer, 1 + 4 * ULPS * float(work.eps) * np.array([-1, 1]))
-    edges = np.unique(np.r_[edges, outer.ravel()].astype(kind).astype(float))
+    outer = np.outer([edges.min(), edges.max()], 1 + 4 * ULPS * float(work.eps) * np.array([-1, 1]))
+    edges = np.unique(np.r_[edges, outer.ravel(), 0.5].astype(kind).astype(float))
     edges = edges[(edges >= first) & (edges < last)]
 
     halfway = edges + (beside(edges, 1) - edges) / 2
