@@ -5,6 +5,10 @@ import os
 
 import numpy as np
 import pytest
+from kernel_samplers import WIDTH, samplers_of
+
+import isorand.numba
+from isorand._device_functions import NUMPY_NAMES
 
 SIMULATED = os.environ.get("NUMBA_ENABLE_CUDASIM") == "1"
 
@@ -12,6 +16,32 @@ SIMULATED = os.environ.get("NUMBA_ENABLE_CUDASIM") == "1"
 def define(source, name, **names):
     exec(source, names)
     return names[name]
+
+
+def table_source(dtype):
+    """`body(row, *table.arrays)`, for a `kernel_samplers.Table`."""
+    source = (
+        "def body(row, which, addresses, reals, wholes, out, after):\n"
+        "    seed, stream, position = addresses[row, 0], addresses[row, 1], addresses[row, 2]\n"
+        "    rng = Rng(seed, stream, position)\n"
+    )
+    for number, sampler in enumerate(samplers_of(dtype)):
+        name, length = sampler.family, f"np.uint64({sampler.block_length})"
+        rest = ", ".join([*sampler.arguments("{array}[row, {n}]"), f"np.{NUMPY_NAMES[dtype]}"])
+        source += (
+            f"    if which[row] == {number}:\n"
+            f"        out[row, 0] = {name}_at(seed, stream, position, {rest})\n"
+            f"        block{number} = {name}_block(seed, stream, position // {length}, {rest})\n"
+            f"        out[row, 1] = block{number}[np.int64(position % {length})]\n"
+            f"        for n in range(2, {WIDTH}):\n"
+            f"            out[row, n] = rng.{name}({rest})\n"
+        )
+    return source + "    after[row] = rng.bits()\n"
+
+
+def table_body(dtype):
+    names = {name: getattr(isorand.numba, name) for name in isorand.numba._samplers.__all__}
+    return define(table_source(dtype), "body", np=np, Rng=isorand.numba.Rng, **names)
 
 
 class Interpreter:

@@ -7,7 +7,6 @@ import zlib
 from concurrent.futures import ThreadPoolExecutor
 from importlib.resources import files
 
-import known_answers
 import numpy as np
 import pytest
 from cuda_cpp import (
@@ -22,7 +21,16 @@ from cuda_cpp import (
     run_nvcc,
     words,
 )
-from known_answers import DTYPES, bits, of_kind
+from kernel_samplers import (
+    DTYPES,
+    MOST_PARAMETERS,
+    SAMPLERS,
+    WIDTH,
+    Table,
+    known_sequences,
+    samplers_of,
+)
+from known_answers import bits, of_kind
 from pages import ROOT, snippets
 
 import isorand
@@ -31,22 +39,27 @@ EXAMPLE = ROOT / "examples/cuda_cpp/option_price.cu"
 FLAGS = {"plain": [], "fast_math": ["--use_fast_math"], "ftz": ["--ftz=true"]}
 
 
-def fill_kernels():
-    """A thread an element: by address, and out of its block."""
-    samplers = {(c["distribution"], c["dtype"], len(c["parameters"])) for c in of_kind("fill")}
-    for name, dtype, count in sorted(samplers):
-        given = "".join(f", p{n}" for n in range(count))
+def table_kernels():
+    """For a `Table`: each takes the rows of one sampler."""
+    for sampler in SAMPLERS:
+        name, dtype, given = sampler.family, sampler.dtype, sampler.arguments("{array}[{n}]")
+        rest = "".join(f", {argument}" for argument in given)
         yield kernel(
-            f"fill_{name}_{dtype}",
-            f"{dtype}* at, {dtype}* from_block, u64 seed, u64 subsequence, u64 start"
-            + given.replace("p", f"{dtype} p"),
-            f"""const u64 position = start + thread();
-            at[thread()] = {name}_at<{dtype}>(seed, subsequence, position{given});
-            constexpr int N = decltype({name}_block<{dtype}>(0, 0, 0{given}))::size();
-            const auto block = {name}_block<{dtype}>(seed, subsequence, position / N{given});
-            #pragma unroll
-            for (int n = 0; n < N; ++n) if (position % N == u64(n)) from_block[thread()] = block[n];
-            """,
+            f"table_{name}_{dtype}",
+            f"u64* address, f64* reals, i64* wholes, {dtype}* out, u32* after",
+            f"""using T = {dtype};
+            constexpr int N = {sampler.block_length};
+            const u64 row = thread();
+            address += 3 * row, out += {WIDTH} * row;
+            reals += {MOST_PARAMETERS} * row, wholes += {MOST_PARAMETERS} * row;
+            const u64 seed = address[0], subsequence = address[1], position = address[2];
+            out[0] = {name}_at<T>(seed, subsequence, position{rest});
+            const Array<T, N> block = {name}_block<T>(seed, subsequence, position / N{rest});
+            out[1] = block[position % N];
+            Rng rng(seed, subsequence, position);
+            #pragma unroll 1
+            for (int n = 2; n < {WIDTH}; ++n) out[n] = rng.{name}<T>({", ".join(given)});
+            after[row] = rng.bits();""",
         )
 
 
@@ -65,11 +78,12 @@ def rng_kernels():
     """The calls stand one after another with literal parameters, for the compiler to fold."""
 
     def statement(method, dtype, parameters):
-        literals = (f"i64({p % 2**64}ull)" if dtype == "i64" else repr(p) for p in parameters)
-        method += "" if method in ("spawn", "integers") else f"<{dtype}>"
+        whole = method == "integers"
+        literals = (f"i64({p % 2**64}ull)" if whole else repr(float(p)) for p in parameters)
+        method += "" if method == "spawn" else f"<{dtype}>"
         return f"put(out, rng.{method}({', '.join(literals)}));"
 
-    for number, case in enumerate(of_kind("rng")):
+    for number, case in enumerate(known_sequences()):
         calls = "\n".join(statement(**call) for call in case["calls"])
         yield kernel(
             f"rng_case_{number}",
@@ -126,13 +140,14 @@ extern "C" __global__ void resume(u64* out, Rng* saved, int rounds) {
 
 
 def kernels_source():
-    parts = [*fill_kernels(), *draw_kernels(), *rng_kernels()]
+    parts = [*table_kernels(), *draw_kernels(), *rng_kernels()]
     return HEADER + HELPERS + OTHER_KERNELS + "".join(parts)
 
 
 @each_compiler
 def test_the_gpu_tests_compile_without_a_warning(compiler, tmp_path):
-    assert not compiler(kernels_source(), tmp_path / "k.cubin", ["-arch=sm_90", "-std=c++14"])
+    options = ["-arch=sm_90", "-std=c++14", "--ptxas-options=-O0"]
+    assert not compiler(kernels_source(), tmp_path / "k.cubin", options)
 
 
 @pytest.mark.parametrize("gpu", ["sm_75", "sm_90"])
@@ -158,6 +173,13 @@ def test_types_and_layouts(compiler, standard, tmp_path):
         "rng.bits<unsigned long long>()": "unsigned long long",
         "normal_at(0, 0, 0, 1.0, 2.0)": "float",
         "uniform_block<double>(0, 0, 0, 1, 2)": "Array<double, 2>",
+        "rng.integers(1, 7)": "long long",
+        "poisson_at<long>(0, 0, 0)": "long",
+        "binomial_block(0, 0, 0, 10, 0.5)": "Array<long long, 4>",
+        "bernoulli_block(0, 0, 0, 0.5f)": "Array<unsigned, 8>",
+        "rng.gamma(2.5)": "float",
+        "rng.f<double>(3, 4)": "double",
+        "truncated_normal_at(0, 0, 0, -2, 2)": "float",
         "rng.normal_pair()": "Array<float, 2>",
         "state.uniform()": "float",
     }
@@ -274,15 +296,15 @@ def on_cpu():
 
 @pytest.mark.gpu
 class TestOnGpu:
-    def test_fills(self, launch):
-        for case in of_kind("fill"):
-            dtype = DTYPES[case["dtype"]]
-            at, from_block = np.zeros((2, case["count"]), dtype)
-            address = case["seed"], case["subsequence"], case["position"]
-            name = f"fill_{case['distribution']}_{case['dtype']}"
-            launch(name, case["count"], at, from_block, *address, *map(dtype, case["parameters"]))
-            known_answers.assert_fill(case, at)
-            known_answers.assert_fill(case, from_block)
+    @pytest.mark.parametrize("dtype", DTYPES)
+    def test_every_sampler_gives_the_bulk_elements_and_the_cpus_draws(self, launch, dtype):
+        table = Table(dtype)
+        for number, sampler in enumerate(samplers_of(dtype)):
+            rows = table.which == number
+            *_, out, after = arrays = [array[rows] for array in table.arrays[1:]]
+            launch(f"table_{sampler.family}_{dtype}", len(out), *arrays)
+            table.out[rows], table.after[rows] = out, after
+        table.check()
 
     def test_states(self, launch):
         for case in of_kind("states"):
@@ -306,7 +328,7 @@ class TestOnGpu:
             assert rows.tolist() == case["values"], case["name"]
 
     def test_rng(self, launch):
-        for number, case in enumerate(of_kind("rng")):
+        for number, case in enumerate(known_sequences()):
             out = words(len(case["values"]))
             address = case["seed"], case["subsequence"], case["position"]
             launch(f"rng_case_{number}", 1, out, *address, np.int32(case["rounds"]))

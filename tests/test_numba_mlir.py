@@ -5,7 +5,8 @@ from types import SimpleNamespace
 
 import numpy as np
 import pytest
-from numba_hosts import Kernels
+from kernel_samplers import DTYPES, Table
+from numba_hosts import Kernels, table_body
 from programs import run
 
 import isorand.numba
@@ -58,6 +59,15 @@ def ptx_of(model):
 
 def accesses(ptx):
     return re.findall(r"\b(?:ld|st)\.(?!param)[\w.]+", ptx)
+
+
+# This compiler is slow, and f64 takes the same path as f32.
+@pytest.mark.parametrize("dtype", [dtype for dtype in DTYPES if dtype != "f64"])
+def test_every_sampler_compiles(model, dtype):
+    from numba_cuda_mlir.numba_cuda.typing.typeof import typeof
+
+    types = tuple(map(typeof, (0, *Table(dtype, most=1).arrays)))
+    assert ".entry" in cuda.compile_ptx(table_body(dtype), types, cc=model)[0]
 
 
 @on_both_paths

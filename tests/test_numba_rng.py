@@ -1,21 +1,36 @@
 """`Rng` and the addressed functions of `isorand.numba`."""
 
+from types import SimpleNamespace
+
 import known_answers
 import numpy as np
 import pytest
+from kernel_samplers import DTYPES, WARP, Table, known_sequences
 from numba_hosts import (
     CPU,
+    FAST_MATH,
     SIMULATED,
+    Interpreter,
     Njit,
     define,
     everywhere,
-    everywhere_and_with_fast_math,
     on,
+    table_body,
 )
 
 import isorand
 import isorand.numba
-from isorand.numba import Rng, load_rng, normal_at, normal_block, rng_dtype, uniform_at
+from isorand.numba import (
+    Rng,
+    binomial_at,
+    integers_at,
+    load_rng,
+    normal_at,
+    normal_block,
+    poisson_at,
+    rng_dtype,
+    uniform_at,
+)
 
 NAMES = {"np": np, **{name: getattr(isorand.numba, name) for name in isorand.numba.__all__}}
 
@@ -36,61 +51,43 @@ def as_dtype(dtype, words, floats):
     return (floats if dtype.startswith("f") else words).astype(known_answers.DTYPES[dtype])
 
 
-@everywhere_and_with_fast_math
-def test_known_fills_by_address_and_by_block(make_host):
-    host, cases = make_host(), known_answers.of_kind("fill")
-    samplers = sorted({(c["distribution"], c["dtype"], len(c["parameters"])) for c in cases})
-
-    def calls(name, dtype, count):
-        out, length = "floats" if dtype.startswith("f") else "words", 128 // int(dtype[1:])
-        given = "".join(f"parameters[case, {number}], " for number in range(count))
-        rest = f"{given}dtype={spelled(dtype)}"
-        return (
-            f"{out}[case, 0, n] = {name}_at(seed, subsequence, position, {rest}); "
-            f"block = position // np.uint64({length}); "
-            f"lane = np.int64(position % np.uint64({length})); "
-            f"{out}[case, 1, n] = {name}_block(seed, subsequence, block, {rest})[lane]"
-        )
-
-    source = (
-        "def body(case, addresses, plan, parameters, words, floats):\n"
-        "    seed, subsequence = addresses[case, 0], addresses[case, 1]\n"
-        "    for n in range(plan[case, 1]):\n"
-        "        position = addresses[case, 2] + np.uint64(n)\n"
-    ) + branches("plan[case, 0]", [calls(*sampler) for sampler in samplers])
-
-    # Interpreted code checks the first values of the long cases.
-    most = 300 if SIMULATED or type(host).__name__ == "Interpreter" else 10_000
-    addresses = np.array([[c["seed"], c["subsequence"], c["position"]] for c in cases], np.uint64)
-    kinds = [samplers.index((c["distribution"], c["dtype"], len(c["parameters"]))) for c in cases]
-    plan = np.array([kinds, [min(case["count"], most) for case in cases]]).T.copy()
-    parameters = np.array([case["parameters"] or [0.0, 0.0] for case in cases])
-    words, floats = np.zeros((len(cases), 2, most), np.uint64), np.zeros((len(cases), 2, most))
-    body = define(source, "body", **NAMES)
-    host.run(body, len(cases), addresses, plan, parameters, words, floats)
-
-    for case, its_words, its_floats in zip(cases, words, floats, strict=True):
-        for values in as_dtype(case["dtype"], its_words, its_floats)[:, : case["count"]]:
-            if case["count"] <= most:
-                known_answers.assert_fill(case, values)
-            else:
-                assert known_answers.bits(values[:8]) == case["values"], case["name"]
+# The simulator runs the interpreter's code, slowly.
+@everywhere
+@pytest.mark.parametrize("dtype", ["u32"] if SIMULATED else DTYPES)
+def test_every_sampler_gives_the_bulk_elements_and_the_cpus_draws(make_host, dtype):
+    host = make_host()
+    interpreted = SIMULATED or type(host).__name__ == "Interpreter"
+    table = Table(dtype, most=WARP) if interpreted else Table(dtype)
+    host.run(table_body(dtype), table.rows, *table.arrays)
+    table.check()
 
 
-@everywhere_and_with_fast_math
+@pytest.mark.skipif(SIMULATED, reason="the simulator compiles nothing")
+@pytest.mark.parametrize("dtype", DTYPES)
+def test_every_sampler_compiles_in_numba_cuda(dtype, monkeypatch):
+    numba, cuda = pytest.importorskip("numba"), pytest.importorskip("numba.cuda")
+    gpu = SimpleNamespace(compute_capability=(9, 0))
+    monkeypatch.setattr("numba.cuda.dispatcher.get_current_device", lambda: gpu)
+    types = (numba.int32, *map(numba.typeof, Table(dtype, most=1).arrays))
+    ptx, _ = cuda.compile_ptx(table_body(dtype), types, cc=(9, 0), abi="numba")
+    assert ".entry" in ptx
+
+
+@on(*CPU, *FAST_MATH)
 def test_known_sequences(make_host):
-    cases = known_answers.of_kind("rng")
-    calls = [call for case in cases if len(case["calls"]) == 1 for call in case["calls"]]
+    cases = known_sequences()
+    every_call = [call for case in cases for call in case["calls"]]
+    calls = [call for n, call in enumerate(every_call) if call not in every_call[:n]]
 
     def statement(method, dtype, parameters):
         if method == "spawn":
             return "words[case, n, 0] = rng.spawn().bits()"
-        if method == "integers":
-            return "words[case, n, 0] = np.uint64(rng.integers({}, {}))".format(*parameters)
         call = f"rng.{method}({''.join(f'{p}, ' for p in parameters)}dtype={spelled(dtype)})"
         if method == "normal_pair":
             return f"floats[case, n, 0], floats[case, n, 1] = {call}"
-        return f"{'floats' if dtype.startswith('f') else 'words'}[case, n, 0] = {call}"
+        if dtype.startswith("f"):
+            return f"floats[case, n, 0] = {call}"
+        return f"words[case, n, 0] = np.uint64({call})"
 
     source = (
         "def body(case, addresses, plan, words, floats):\n"
@@ -132,6 +129,24 @@ def test_defaults_and_keywords_give_the_float32_bulk_element(make_host):
 
     expected = [bulk("normal"), bulk("normal", scale=2.5), bulk("uniform", high=8), bulk("normal")]
     assert np.array_equal(out.T, expected)
+
+
+def with_counts(thread, out):
+    rng = Rng(1, thread)
+    out[thread, 0] = poisson_at(1, 2, thread)
+    out[thread, 1] = binomial_at(1, 2, thread, p=0.25, n=2**40 + 1)
+    out[thread, 2] = integers_at(1, 2, thread, np.int32(-5), np.uint32(3_000_000_000))
+    out[thread, 3] = rng.poisson(7) + rng.bernoulli(0.5) + rng.integers(high=9, low=-9)
+
+
+@everywhere
+def test_counts_take_numbers_of_any_type(make_host):
+    out, replayed = np.zeros((2, 9, 4), np.int64)
+    make_host().run(with_counts, 9, out)
+    Interpreter().run(with_counts, 9, replayed)
+    assert np.array_equal(out, replayed)
+    bulk = isorand.default_rng(1, subsequence=2).binomial(2**40 + 1, 0.25, size=9)
+    assert np.array_equal(out[:, 1], bulk)
 
 
 def alone(seed, thread, count, position=0):

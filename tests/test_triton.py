@@ -5,14 +5,14 @@ import runpy
 import textwrap
 import traceback
 
-import known_answers
 import numpy as np
 import pytest
+from kernel_samplers import DTYPES, MOST_PARAMETERS, WARP, WIDTH, Table, samplers_of
 from pages import ROOT, snippets
 from programs import python
 
 import isorand
-from isorand._device_functions import FUNCTIONS
+from isorand._device_functions import FUNCTIONS, NUMPY_NAMES
 
 triton = pytest.importorskip("triton")
 samplers = pytest.importorskip("isorand.triton")
@@ -76,28 +76,54 @@ def bulk(method, seed, subsequence, count=TILE, dtype=np.float32, **parameters):
     return getattr(rng, method)(size=count, dtype=dtype, **parameters)
 
 
-def spelled(dtype):
-    return f"tl.{np.dtype(known_answers.DTYPES[dtype]).name}"
-
-
 def holds(ptx, function):
     """Whether the PTX has every instruction of a device function that names no operand."""
     lines = [line.strip() for line in FUNCTIONS[function].assembly.splitlines()]
-    return all(line in ptx for line in lines if "$" not in line)
+    return {line for line in lines if line and "$" not in line} <= set(
+        map(str.strip, ptx.splitlines())
+    )
 
 
-ADDRESSED = [name for name in FUNCTIONS if name.endswith(("_at", "_block"))]
+@pytest.fixture
+def table_kernel(define):
+    """For a `Table`, a warp's rows to a program. Triton has no `Rng`."""
+
+    def table_kernel(dtype):
+        lines = [
+            f"row = tl.program_id(0) * {WARP} + tl.arange(0, {WARP})",
+            f"number = tl.load(which + tl.program_id(0) * {WARP})",
+            "seed = tl.load(addresses + 3 * row)",
+            "stream = tl.load(addresses + 3 * row + 1)",
+            "position = tl.load(addresses + 3 * row + 2)",
+            f"first = {MOST_PARAMETERS} * row",
+            f"results = out + {WIDTH} * row",
+        ]
+        for number, sampler in enumerate(samplers_of(dtype)):
+            name, length = sampler.family, sampler.block_length
+            given = sampler.arguments("tl.load({array} + first + {n})")
+            rest = ", ".join([*given, f"dtype=tl.{NUMPY_NAMES[dtype]}"])
+            lines += [
+                f"if number == {number}:",
+                f"    tl.store(results, {name}_at(seed, stream, position, {rest}))",
+                f"    block{number} = {name}_block(seed, stream, position // {length}, {rest})",
+                *(
+                    f"    tl.store(results + 1, block{number}[{n}], position % {length} == {n})"
+                    for n in range(length)
+                ),
+            ]
+        return define("which, addresses, reals, wholes, out", *lines)
+
+    return table_kernel
 
 
-@pytest.mark.parametrize("function", ADDRESSED)
-def test_every_function_compiles_to_a_cubin(define, function):
-    family, dtype, form = function.rsplit("_", 2)
-    parameters = "parameter, " * (len(FUNCTIONS[function].inputs) - 3)
-    call = f"{family}_{form}(seed, 1, i, {parameters}dtype={spelled(dtype)})"
-    store = f"tl.store(out + i, {call}{'[1]' * (form == 'block')})"
-    ptx = compiled(define("out, seed, parameter", store), "*fp64", "u64", "fp64")["ptx"]
-    assert holds(ptx, function)
+@pytest.mark.parametrize("dtype", DTYPES)
+def test_every_sampler_compiles_to_a_cubin(table_kernel, dtype):
+    types = "*i32", "*u64", "*fp64", "*i64", "*" + dtype.replace("f", "fp")
+    ptx = compiled(table_kernel(dtype), *types)["ptx"]
     assert ".local" not in ptx
+    for sampler in samplers_of(dtype):
+        assert holds(ptx, sampler.function("{}_at").name)
+        assert holds(ptx, sampler.function("{}_block").name)
 
 
 @pytest.mark.parametrize(
@@ -107,6 +133,10 @@ def test_every_function_compiles_to_a_cubin(define, function):
         ("normal_at(1, 2, i)", "standard_normal_f32_at"),
         ("uniform_block(1, 2, i, high=1)[0]", "random_f32_block"),
         ("normal_at(1, 2, i, scale=2)", "normal_f32_at"),
+        ("gamma_at(1, 2, i, 3)", "gamma_f32_at"),
+        ("poisson_at(1, 2, i)", "poisson_i64_at"),
+        ("integers_at(1, 2, i, -5, i)", "integers_i64_at"),
+        ("bernoulli_block(1, 2, i, p=0.1)[7]", "bernoulli_u32_block"),
     ],
 )
 def test_defaults_choose_the_narrow_dtype_and_the_cheap_form(define, call, function):
@@ -123,6 +153,9 @@ def test_defaults_choose_the_narrow_dtype_and_the_cheap_form(define, call, funct
         ("normal_at(2**64, 2, i)", "seed must fit in 64 bits"),
         ("normal_at(1, 2, i, loc=out)", "loc must be a number, not pointer"),
         ("normal_at(1, 2, i, scale=narrow, dtype=tl.float64)", "scale is a float32 scalar"),
+        ("bernoulli_at(1, 2, i, narrow)", "p is a float32 scalar"),
+        ("integers_at(1, 2, i, 0, 2.5)", "high must be an integer, not 2.5"),
+        ("integers_at(1, 2, i, 0, 2**63)", "high must fit in an int64"),
     ],
 )
 def test_a_wrong_type_is_a_compile_error_that_names_it(define, call, cause):
@@ -181,72 +214,24 @@ def test_a_missing_triton_names_the_extra():
     assert re.search(r"ModuleNotFoundError: .*isorand\[triton\]", output)
 
 
-FILLS = known_answers.of_kind("fill")
-
-
 @pytest.mark.gpu
 @pytest.mark.parametrize("fusion", [True, False])
-@pytest.mark.parametrize(
-    ("family", "dtype"), sorted({(case["distribution"], case["dtype"]) for case in FILLS})
-)
-def test_known_fills_by_address_and_by_block(define, family, dtype, fusion):
-    cases = [case for case in FILLS if (case["distribution"], case["dtype"]) == (family, dtype)]
-    length = len(FUNCTIONS[f"{family}_{dtype}_block"].outputs)
-    given = "".join(f"tl.load(parameters + {n}), " for n in range(len(cases[0]["parameters"])))
-    rest = f"{given}dtype={spelled(dtype)}"
-    kernel = define(
-        "singles, blocks, parameters, seed: tl.uint64, subsequence: tl.uint64, start: tl.uint64",
-        f"i += tl.program_id(0) * {TILE}",
-        f"tl.store(singles + i, {family}_at(seed, subsequence, start + i.to(tl.uint64), {rest}))",
-        f"block = start // {length} + i.to(tl.uint64)",
-        f"values = {family}_block(seed, subsequence, block, {rest})",
-        *(f"tl.store(blocks + {length} * i + {n}, values[{n}])" for n in range(length)),
-    )
-    for case in cases:
-        count, programs = case["count"], case["count"] // TILE + 1
-        singles = np.zeros(programs * TILE, known_answers.DTYPES[dtype])
-        blocks = np.tile(singles, length)
-        parameters = np.array(case["parameters"] or [0], np.float64)
-        arguments = singles, blocks, parameters, case["seed"], case["subsequence"], case["position"]
-        launch(kernel, *arguments, programs=programs, enable_fp_fusion=fusion)
-        known_answers.assert_fill(case, singles[:count])
-        known_answers.assert_fill(case, blocks[case["position"] % length :][:count])
-
-
-@pytest.fixture
-def with_rejection(load):
-    """No addressed sampler rejects yet, so this places eight copies of `Rng.integers` by hand."""
-    state = "tl.uint32, tl.uint32, tl.uint32, tl.uint32, tl.float32, tl.uint32, tl.float64"
-    new, integers = FUNCTIONS["rng_new"], FUNCTIONS["rng_integers"]
-    step = (
-        f"    a, b, c, d, e, f, g, value = tl.inline_asm_elementwise({integers.assembly!r}, "
-        f"{integers.constraints!r}, [a, b, c, d, e, f, g, low, high], [{state}, tl.int64], True, 1)"
-    )
-    return load(
-        f"{IMPORTS}@triton.jit\n"
-        "def kernel(out, addresses, ranges):\n"
-        "    i = tl.program_id(0) + tl.arange(0, 1)\n"
-        "    low, high = tl.load(ranges + 2 * i), tl.load(ranges + 2 * i + 1)\n"
-        "    at = addresses + 3 * i\n"
-        f"    a, b, c, d, e, f, g = tl.inline_asm_elementwise({new.assembly!r}, "
-        f"{new.constraints!r}, [tl.load(at), tl.load(at + 1), tl.load(at + 2)], [{state}], True, 1)"
-        + "".join(f"\n{step}\n    tl.store(out + 8 * i + {n}, value)" for n in range(8))
-    )["kernel"]
-
-
-def test_a_rejection_loop_compiles(with_rejection):
-    assert holds(compiled(with_rejection, "*i64", "*u64", "*i64")["ptx"], "rng_integers")
+@pytest.mark.parametrize("dtype", DTYPES)
+def test_every_sampler_gives_the_bulk_elements(table_kernel, dtype, fusion):
+    table = Table(dtype)
+    options = {"programs": table.rows // WARP, "num_warps": 1, "enable_fp_fusion": fusion}
+    launch(table_kernel(dtype), *table.arrays[:-1], **options)
+    table.check(sequences=False)
 
 
 @pytest.mark.gpu
-def test_a_rejection_loop_gives_the_known_answers(with_rejection):
-    cases = known_answers.of_kind("rng")
-    cases = [case for case in cases if [c["method"] for c in case["calls"]] == ["integers"]]
-    addresses = np.array([[c["seed"], c["subsequence"], c["position"]] for c in cases], np.uint64)
-    ranges = np.array([case["calls"][0]["parameters"] for case in cases], np.int64)
-    out = np.zeros((len(cases), 8), np.int64)
-    launch(with_rejection, out, addresses, ranges, programs=len(cases))
-    assert out.view(np.uint64).tolist() == [case["values"] for case in cases]
+def test_constant_parameters_of_counts_keep_all_their_bits(define):
+    calls = [f"integers_at(1, 2, i, -5, {2**62 + 1})", f"binomial_at(1, 2, i, {2**40 + 1}, 0.1)"]
+    stores = [f"tl.store(out + {n * TILE} + i, {call})" for n, call in enumerate(calls)]
+    out = np.zeros((2, TILE), np.int64)
+    launch(define("out", *stores), out)
+    assert np.array_equal(out[0], bulk("integers", 1, 2, dtype=np.int64, low=-5, high=2**62 + 1))
+    assert np.array_equal(out[1], bulk("binomial", 1, 2, dtype=np.int64, n=2**40 + 1, p=0.1))
 
 
 @pytest.mark.gpu

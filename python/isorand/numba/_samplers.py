@@ -158,7 +158,7 @@ def bits_at(seed: int, subsequence: int, position: int, dtype: Any = None) -> An
 
 @jitable
 def bits_block(seed: int, subsequence: int, block: int, dtype: Any = None) -> Any:
-    """Raw random words: the elements from position n * block on; n is 4 in u32, 2 in u64.
+    """Raw random words: the elements from position N * block on; N is 4 in u32, 2 in u64.
 
     `dtype` is u32 unless given.
     """
@@ -176,7 +176,7 @@ def random_at(seed: int, subsequence: int, position: int, dtype: Any = None) -> 
 
 @jitable
 def random_block(seed: int, subsequence: int, block: int, dtype: Any = None) -> Any:
-    """Uniform on [0, 1): the elements from position n * block on; n is 4 in f32, 2 in f64.
+    """Uniform on [0, 1): the elements from position N * block on; N is 4 in f32, 2 in f64.
 
     `dtype` is f32 unless given.
     """
@@ -196,7 +196,7 @@ def uniform_at(seed: int, subsequence: int, position: int, low: float = 0.0, hig
 
 @jitable
 def uniform_block(seed: int, subsequence: int, block: int, low: float = 0.0, high: float = 1.0, dtype: Any = None) -> Any:
-    """Uniform on [low, high): the elements from position n * block on; n is 4 in f32, 2 in f64.
+    """Uniform on [low, high): the elements from position N * block on; N is 4 in f32, 2 in f64.
 
     `dtype` is f32 unless given.
     """
@@ -216,7 +216,7 @@ def standard_normal_at(seed: int, subsequence: int, position: int, dtype: Any = 
 
 @jitable
 def standard_normal_block(seed: int, subsequence: int, block: int, dtype: Any = None) -> Any:
-    """Normal with mean 0 and standard deviation 1: the elements from position n * block on; n is 4 in f32, 2 in f64.
+    """Normal with mean 0 and standard deviation 1: the elements from position N * block on; N is 4 in f32, 2 in f64.
 
     `dtype` is f32 unless given.
     """
@@ -236,7 +236,7 @@ def normal_at(seed: int, subsequence: int, position: int, loc: float = 0.0, scal
 
 @jitable
 def normal_block(seed: int, subsequence: int, block: int, loc: float = 0.0, scale: float = 1.0, dtype: Any = None) -> Any:
-    """Normal (Gaussian): the elements from position n * block on; n is 4 in f32, 2 in f64.
+    """Normal (Gaussian): the elements from position N * block on; N is 4 in f32, 2 in f64.
 
     `dtype` is f32 unless given.
     """
@@ -256,7 +256,7 @@ def truncated_normal_at(seed: int, subsequence: int, position: int, low: float, 
 
 @jitable
 def truncated_normal_block(seed: int, subsequence: int, block: int, low: float, high: float, loc: float = 0.0, scale: float = 1.0, dtype: Any = None) -> Any:
-    """Normal, given that the value is in [low, high): the elements from position n * block on; n is 4 in f32, 2 in f64.
+    """Normal, given that the value is in [low, high): the elements from position N * block on; N is 4 in f32, 2 in f64.
 
     `dtype` is f32 unless given.
     """
@@ -274,7 +274,7 @@ def lognormal_at(seed: int, subsequence: int, position: int, mean: float = 0.0, 
 
 @jitable
 def lognormal_block(seed: int, subsequence: int, block: int, mean: float = 0.0, sigma: float = 1.0, dtype: Any = None) -> Any:
-    """Log-normal: the elements from position n * block on; n is 4 in f32, 2 in f64.
+    """Log-normal: the elements from position N * block on; N is 4 in f32, 2 in f64.
 
     `dtype` is f32 unless given.
     """
@@ -292,7 +292,7 @@ def exponential_at(seed: int, subsequence: int, position: int, scale: float = 1.
 
 @jitable
 def exponential_block(seed: int, subsequence: int, block: int, scale: float = 1.0, dtype: Any = None) -> Any:
-    """Exponential: the elements from position n * block on; n is 4 in f32, 2 in f64.
+    """Exponential: the elements from position N * block on; N is 4 in f32, 2 in f64.
 
     `dtype` is f32 unless given.
     """
@@ -310,7 +310,7 @@ def gamma_at(seed: int, subsequence: int, position: int, shape: float, scale: fl
 
 @jitable
 def gamma_block(seed: int, subsequence: int, block: int, shape: float, scale: float = 1.0, dtype: Any = None) -> Any:
-    """Gamma: the elements from position n * block on; n is 4 in f32, 2 in f64.
+    """Gamma: the elements from position N * block on; N is 4 in f32, 2 in f64.
 
     `dtype` is f32 unless given.
     """
@@ -328,7 +328,7 @@ def chisquare_at(seed: int, subsequence: int, position: int, df: float, dtype: A
 
 @jitable
 def chisquare_block(seed: int, subsequence: int, block: int, df: float, dtype: Any = None) -> Any:
-    """Chi-square: the elements from position n * block on; n is 4 in f32, 2 in f64.
+    """Chi-square: the elements from position N * block on; N is 4 in f32, 2 in f64.
 
     `dtype` is f32 unless given.
     """
@@ -346,7 +346,7 @@ def beta_at(seed: int, subsequence: int, position: int, a: float, b: float, dtyp
 
 @jitable
 def beta_block(seed: int, subsequence: int, block: int, a: float, b: float, dtype: Any = None) -> Any:
-    """Beta on [0, 1]: the elements from position n * block on; n is 4 in f32, 2 in f64.
+    """Beta on [0, 1]: the elements from position N * block on; N is 4 in f32, 2 in f64.
 
     `dtype` is f32 unless given.
     """
@@ -364,7 +364,7 @@ def standard_t_at(seed: int, subsequence: int, position: int, df: float, dtype: 
 
 @jitable
 def standard_t_block(seed: int, subsequence: int, block: int, df: float, dtype: Any = None) -> Any:
-    """Student's t: the elements from position n * block on; n is 4 in f32, 2 in f64.
+    """Student's t: the elements from position N * block on; N is 4 in f32, 2 in f64.
 
     `dtype` is f32 unless given.
     """
@@ -382,7 +382,7 @@ def f_at(seed: int, subsequence: int, position: int, dfnum: float, dfden: float,
 
 @jitable
 def f_block(seed: int, subsequence: int, block: int, dfnum: float, dfden: float, dtype: Any = None) -> Any:
-    """Fisher and Snedecor's F: the elements from position n * block on; n is 4 in f32, 2 in f64.
+    """Fisher and Snedecor's F: the elements from position N * block on; N is 4 in f32, 2 in f64.
 
     `dtype` is f32 unless given.
     """
@@ -400,7 +400,7 @@ def cauchy_at(seed: int, subsequence: int, position: int, loc: float = 0.0, scal
 
 @jitable
 def cauchy_block(seed: int, subsequence: int, block: int, loc: float = 0.0, scale: float = 1.0, dtype: Any = None) -> Any:
-    """Cauchy (Lorentz): the elements from position n * block on; n is 4 in f32, 2 in f64.
+    """Cauchy (Lorentz): the elements from position N * block on; N is 4 in f32, 2 in f64.
 
     `dtype` is f32 unless given.
     """
@@ -418,7 +418,7 @@ def laplace_at(seed: int, subsequence: int, position: int, loc: float = 0.0, sca
 
 @jitable
 def laplace_block(seed: int, subsequence: int, block: int, loc: float = 0.0, scale: float = 1.0, dtype: Any = None) -> Any:
-    """Laplace (double exponential): the elements from position n * block on; n is 4 in f32, 2 in f64.
+    """Laplace (double exponential): the elements from position N * block on; N is 4 in f32, 2 in f64.
 
     `dtype` is f32 unless given.
     """
@@ -436,7 +436,7 @@ def logistic_at(seed: int, subsequence: int, position: int, loc: float = 0.0, sc
 
 @jitable
 def logistic_block(seed: int, subsequence: int, block: int, loc: float = 0.0, scale: float = 1.0, dtype: Any = None) -> Any:
-    """Logistic: the elements from position n * block on; n is 4 in f32, 2 in f64.
+    """Logistic: the elements from position N * block on; N is 4 in f32, 2 in f64.
 
     `dtype` is f32 unless given.
     """
@@ -454,7 +454,7 @@ def gumbel_at(seed: int, subsequence: int, position: int, loc: float = 0.0, scal
 
 @jitable
 def gumbel_block(seed: int, subsequence: int, block: int, loc: float = 0.0, scale: float = 1.0, dtype: Any = None) -> Any:
-    """Gumbel (extreme value, of maxima): the elements from position n * block on; n is 4 in f32, 2 in f64.
+    """Gumbel (extreme value, of maxima): the elements from position N * block on; N is 4 in f32, 2 in f64.
 
     `dtype` is f32 unless given.
     """
@@ -472,7 +472,7 @@ def weibull_at(seed: int, subsequence: int, position: int, a: float, dtype: Any 
 
 @jitable
 def weibull_block(seed: int, subsequence: int, block: int, a: float, dtype: Any = None) -> Any:
-    """Weibull, with scale 1: the elements from position n * block on; n is 4 in f32, 2 in f64.
+    """Weibull, with scale 1: the elements from position N * block on; N is 4 in f32, 2 in f64.
 
     `dtype` is f32 unless given.
     """
@@ -490,7 +490,7 @@ def pareto_at(seed: int, subsequence: int, position: int, a: float, dtype: Any =
 
 @jitable
 def pareto_block(seed: int, subsequence: int, block: int, a: float, dtype: Any = None) -> Any:
-    """Pareto of the second kind (Lomax), from 0: the elements from position n * block on; n is 4 in f32, 2 in f64.
+    """Pareto of the second kind (Lomax), from 0: the elements from position N * block on; N is 4 in f32, 2 in f64.
 
     `dtype` is f32 unless given.
     """
@@ -508,7 +508,7 @@ def rayleigh_at(seed: int, subsequence: int, position: int, scale: float = 1.0, 
 
 @jitable
 def rayleigh_block(seed: int, subsequence: int, block: int, scale: float = 1.0, dtype: Any = None) -> Any:
-    """Rayleigh: the elements from position n * block on; n is 4 in f32, 2 in f64.
+    """Rayleigh: the elements from position N * block on; N is 4 in f32, 2 in f64.
 
     `dtype` is f32 unless given.
     """
@@ -526,7 +526,7 @@ def triangular_at(seed: int, subsequence: int, position: int, left: float, mode:
 
 @jitable
 def triangular_block(seed: int, subsequence: int, block: int, left: float, mode: float, right: float, dtype: Any = None) -> Any:
-    """Triangular on [left, right]: the elements from position n * block on; n is 4 in f32, 2 in f64.
+    """Triangular on [left, right]: the elements from position N * block on; N is 4 in f32, 2 in f64.
 
     `dtype` is f32 unless given.
     """
@@ -544,7 +544,7 @@ def integers_at(seed: int, subsequence: int, position: int, low: int, high: int,
 
 @jitable
 def integers_block(seed: int, subsequence: int, block: int, low: int, high: int, dtype: Any = None) -> Any:
-    """Integers in [low, high), with no bias: the elements from position n * block on; n is 4 in i64.
+    """Integers in [low, high), with no bias: the elements from position N * block on; N is 4 in i64.
 
     `dtype` is i64 unless given.
     """
@@ -562,7 +562,7 @@ def bernoulli_at(seed: int, subsequence: int, position: int, p: float, dtype: An
 
 @jitable
 def bernoulli_block(seed: int, subsequence: int, block: int, p: float, dtype: Any = None) -> Any:
-    """Bernoulli: true, or 1, with probability p: the elements from position n * block on; n is 8 in u32.
+    """Bernoulli: true, or 1, with probability p: the elements from position N * block on; N is 8 in u32.
 
     `dtype` is u32 unless given.
     """
@@ -580,7 +580,7 @@ def poisson_at(seed: int, subsequence: int, position: int, lam: float = 1.0, dty
 
 @jitable
 def poisson_block(seed: int, subsequence: int, block: int, lam: float = 1.0, dtype: Any = None) -> Any:
-    """Poisson: the elements from position n * block on; n is 4 in i64.
+    """Poisson: the elements from position N * block on; N is 4 in i64.
 
     `dtype` is i64 unless given.
     """
@@ -598,7 +598,7 @@ def binomial_at(seed: int, subsequence: int, position: int, n: float, p: float, 
 
 @jitable
 def binomial_block(seed: int, subsequence: int, block: int, n: float, p: float, dtype: Any = None) -> Any:
-    """Binomial: successes in n trials: the elements from position n * block on; n is 4 in i64.
+    """Binomial: successes in n trials: the elements from position N * block on; N is 4 in i64.
 
     `dtype` is i64 unless given.
     """
@@ -616,7 +616,7 @@ def geometric_at(seed: int, subsequence: int, position: int, p: float, dtype: An
 
 @jitable
 def geometric_block(seed: int, subsequence: int, block: int, p: float, dtype: Any = None) -> Any:
-    """Geometric: trials up to and including the first success: the elements from position n * block on; n is 4 in i64.
+    """Geometric: trials up to and including the first success: the elements from position N * block on; N is 4 in i64.
 
     `dtype` is i64 unless given.
     """
@@ -634,7 +634,7 @@ def negative_binomial_at(seed: int, subsequence: int, position: int, n: float, p
 
 @jitable
 def negative_binomial_block(seed: int, subsequence: int, block: int, n: float, p: float, dtype: Any = None) -> Any:
-    """Negative binomial: failures before the nth success: the elements from position n * block on; n is 2 in i64.
+    """Negative binomial: failures before the nth success: the elements from position N * block on; N is 2 in i64.
 
     `dtype` is i64 unless given.
     """

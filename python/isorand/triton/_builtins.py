@@ -78,7 +78,7 @@ def _triton_type(kind: str) -> Any:
 
 
 def _operand(name: str, argument: Any, kind: str, semantic: Any) -> Any:
-    """The argument as a tensor of this kind. Negative integers wrap, as in every other kernel."""
+    """The argument as a tensor of this kind. A negative address wraps, as in every other kernel."""
     if not isinstance(argument, tl.tensor):
         return _constant(name, argument, kind, semantic)
     given, wanted = argument.dtype, _triton_type(kind)
@@ -100,6 +100,8 @@ def _constant(name: str, number: Any, kind: str, semantic: Any) -> Any:
             bits = int(NUMPY_TYPES[kind](number).view(f"u{width // 8}"))
     elif not isinstance(number, int | np.integer):
         raise _wrong_type(name, kind, repr(number))
+    elif kind == "i64" and not -(2**63) <= int(number) < 2**63:
+        raise OverflowError(f"{name} must fit in an int64, but is {number}")
     elif not -(2 ** (width - 1)) <= int(number) < 2**width:
         raise OverflowError(f"{name} must fit in {width} bits, but is {number}")
     else:

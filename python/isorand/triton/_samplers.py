@@ -131,7 +131,7 @@ def bits_at(seed: tl.tensor, subsequence: tl.tensor, position: tl.tensor, dtype:
 
 @triton.jit
 def bits_block(seed: tl.tensor, subsequence: tl.tensor, block: tl.tensor, dtype: tl.constexpr = tl.uint32) -> tl.tuple:
-    """Raw random words: a tuple of the elements from position n * block on; n is 4 in uint32, 2 in uint64."""
+    """Raw random words: a tuple of the elements from position N * block on; N is 4 in uint32, 2 in uint64."""
     return draw(_BITS_BLOCK, dtype, seed=seed, subsequence=subsequence, block=block)
 
 
@@ -143,7 +143,7 @@ def random_at(seed: tl.tensor, subsequence: tl.tensor, position: tl.tensor, dtyp
 
 @triton.jit
 def random_block(seed: tl.tensor, subsequence: tl.tensor, block: tl.tensor, dtype: tl.constexpr = tl.float32) -> tl.tuple:
-    """Uniform on [0, 1): a tuple of the elements from position n * block on; n is 4 in float32, 2 in float64."""
+    """Uniform on [0, 1): a tuple of the elements from position N * block on; N is 4 in float32, 2 in float64."""
     return draw(_RANDOM_BLOCK, dtype, seed=seed, subsequence=subsequence, block=block)
 
 
@@ -158,7 +158,7 @@ def uniform_at(seed: tl.tensor, subsequence: tl.tensor, position: tl.tensor, low
 
 @triton.jit
 def uniform_block(seed: tl.tensor, subsequence: tl.tensor, block: tl.tensor, low: tl.tensor = 0.0, high: tl.tensor = 1.0, dtype: tl.constexpr = tl.float32) -> tl.tuple:
-    """Uniform on [low, high): a tuple of the elements from position n * block on; n is 4 in float32, 2 in float64."""
+    """Uniform on [low, high): a tuple of the elements from position N * block on; N is 4 in float32, 2 in float64."""
     if is_constant(low, 0.0) and is_constant(high, 1.0):
         return draw(_RANDOM_BLOCK, dtype, seed=seed, subsequence=subsequence, block=block)
     else:
@@ -173,7 +173,7 @@ def standard_normal_at(seed: tl.tensor, subsequence: tl.tensor, position: tl.ten
 
 @triton.jit
 def standard_normal_block(seed: tl.tensor, subsequence: tl.tensor, block: tl.tensor, dtype: tl.constexpr = tl.float32) -> tl.tuple:
-    """Normal with mean 0 and standard deviation 1: a tuple of the elements from position n * block on; n is 4 in float32, 2 in float64."""
+    """Normal with mean 0 and standard deviation 1: a tuple of the elements from position N * block on; N is 4 in float32, 2 in float64."""
     return draw(_STANDARD_NORMAL_BLOCK, dtype, seed=seed, subsequence=subsequence, block=block)
 
 
@@ -188,7 +188,7 @@ def normal_at(seed: tl.tensor, subsequence: tl.tensor, position: tl.tensor, loc:
 
 @triton.jit
 def normal_block(seed: tl.tensor, subsequence: tl.tensor, block: tl.tensor, loc: tl.tensor = 0.0, scale: tl.tensor = 1.0, dtype: tl.constexpr = tl.float32) -> tl.tuple:
-    """Normal (Gaussian): a tuple of the elements from position n * block on; n is 4 in float32, 2 in float64."""
+    """Normal (Gaussian): a tuple of the elements from position N * block on; N is 4 in float32, 2 in float64."""
     if is_constant(loc, 0.0) and is_constant(scale, 1.0):
         return draw(_STANDARD_NORMAL_BLOCK, dtype, seed=seed, subsequence=subsequence, block=block)
     else:
@@ -203,7 +203,7 @@ def truncated_normal_at(seed: tl.tensor, subsequence: tl.tensor, position: tl.te
 
 @triton.jit
 def truncated_normal_block(seed: tl.tensor, subsequence: tl.tensor, block: tl.tensor, low: tl.tensor, high: tl.tensor, loc: tl.tensor = 0.0, scale: tl.tensor = 1.0, dtype: tl.constexpr = tl.float32) -> tl.tuple:
-    """Normal, given that the value is in [low, high): a tuple of the elements from position n * block on; n is 4 in float32, 2 in float64."""
+    """Normal, given that the value is in [low, high): a tuple of the elements from position N * block on; N is 4 in float32, 2 in float64."""
     return draw(_TRUNCATED_NORMAL_BLOCK, dtype, seed=seed, subsequence=subsequence, block=block, low=low, high=high, loc=loc, scale=scale)
 
 
@@ -215,7 +215,7 @@ def lognormal_at(seed: tl.tensor, subsequence: tl.tensor, position: tl.tensor, m
 
 @triton.jit
 def lognormal_block(seed: tl.tensor, subsequence: tl.tensor, block: tl.tensor, mean: tl.tensor = 0.0, sigma: tl.tensor = 1.0, dtype: tl.constexpr = tl.float32) -> tl.tuple:
-    """Log-normal: a tuple of the elements from position n * block on; n is 4 in float32, 2 in float64."""
+    """Log-normal: a tuple of the elements from position N * block on; N is 4 in float32, 2 in float64."""
     return draw(_LOGNORMAL_BLOCK, dtype, seed=seed, subsequence=subsequence, block=block, mean=mean, sigma=sigma)
 
 
@@ -227,7 +227,7 @@ def exponential_at(seed: tl.tensor, subsequence: tl.tensor, position: tl.tensor,
 
 @triton.jit
 def exponential_block(seed: tl.tensor, subsequence: tl.tensor, block: tl.tensor, scale: tl.tensor = 1.0, dtype: tl.constexpr = tl.float32) -> tl.tuple:
-    """Exponential: a tuple of the elements from position n * block on; n is 4 in float32, 2 in float64."""
+    """Exponential: a tuple of the elements from position N * block on; N is 4 in float32, 2 in float64."""
     return draw(_EXPONENTIAL_BLOCK, dtype, seed=seed, subsequence=subsequence, block=block, scale=scale)
 
 
@@ -239,7 +239,7 @@ def gamma_at(seed: tl.tensor, subsequence: tl.tensor, position: tl.tensor, shape
 
 @triton.jit
 def gamma_block(seed: tl.tensor, subsequence: tl.tensor, block: tl.tensor, shape: tl.tensor, scale: tl.tensor = 1.0, dtype: tl.constexpr = tl.float32) -> tl.tuple:
-    """Gamma: a tuple of the elements from position n * block on; n is 4 in float32, 2 in float64."""
+    """Gamma: a tuple of the elements from position N * block on; N is 4 in float32, 2 in float64."""
     return draw(_GAMMA_BLOCK, dtype, seed=seed, subsequence=subsequence, block=block, shape=shape, scale=scale)
 
 
@@ -251,7 +251,7 @@ def chisquare_at(seed: tl.tensor, subsequence: tl.tensor, position: tl.tensor, d
 
 @triton.jit
 def chisquare_block(seed: tl.tensor, subsequence: tl.tensor, block: tl.tensor, df: tl.tensor, dtype: tl.constexpr = tl.float32) -> tl.tuple:
-    """Chi-square: a tuple of the elements from position n * block on; n is 4 in float32, 2 in float64."""
+    """Chi-square: a tuple of the elements from position N * block on; N is 4 in float32, 2 in float64."""
     return draw(_CHISQUARE_BLOCK, dtype, seed=seed, subsequence=subsequence, block=block, df=df)
 
 
@@ -263,7 +263,7 @@ def beta_at(seed: tl.tensor, subsequence: tl.tensor, position: tl.tensor, a: tl.
 
 @triton.jit
 def beta_block(seed: tl.tensor, subsequence: tl.tensor, block: tl.tensor, a: tl.tensor, b: tl.tensor, dtype: tl.constexpr = tl.float32) -> tl.tuple:
-    """Beta on [0, 1]: a tuple of the elements from position n * block on; n is 4 in float32, 2 in float64."""
+    """Beta on [0, 1]: a tuple of the elements from position N * block on; N is 4 in float32, 2 in float64."""
     return draw(_BETA_BLOCK, dtype, seed=seed, subsequence=subsequence, block=block, a=a, b=b)
 
 
@@ -275,7 +275,7 @@ def standard_t_at(seed: tl.tensor, subsequence: tl.tensor, position: tl.tensor, 
 
 @triton.jit
 def standard_t_block(seed: tl.tensor, subsequence: tl.tensor, block: tl.tensor, df: tl.tensor, dtype: tl.constexpr = tl.float32) -> tl.tuple:
-    """Student's t: a tuple of the elements from position n * block on; n is 4 in float32, 2 in float64."""
+    """Student's t: a tuple of the elements from position N * block on; N is 4 in float32, 2 in float64."""
     return draw(_STANDARD_T_BLOCK, dtype, seed=seed, subsequence=subsequence, block=block, df=df)
 
 
@@ -287,7 +287,7 @@ def f_at(seed: tl.tensor, subsequence: tl.tensor, position: tl.tensor, dfnum: tl
 
 @triton.jit
 def f_block(seed: tl.tensor, subsequence: tl.tensor, block: tl.tensor, dfnum: tl.tensor, dfden: tl.tensor, dtype: tl.constexpr = tl.float32) -> tl.tuple:
-    """Fisher and Snedecor's F: a tuple of the elements from position n * block on; n is 4 in float32, 2 in float64."""
+    """Fisher and Snedecor's F: a tuple of the elements from position N * block on; N is 4 in float32, 2 in float64."""
     return draw(_F_BLOCK, dtype, seed=seed, subsequence=subsequence, block=block, dfnum=dfnum, dfden=dfden)
 
 
@@ -299,7 +299,7 @@ def cauchy_at(seed: tl.tensor, subsequence: tl.tensor, position: tl.tensor, loc:
 
 @triton.jit
 def cauchy_block(seed: tl.tensor, subsequence: tl.tensor, block: tl.tensor, loc: tl.tensor = 0.0, scale: tl.tensor = 1.0, dtype: tl.constexpr = tl.float32) -> tl.tuple:
-    """Cauchy (Lorentz): a tuple of the elements from position n * block on; n is 4 in float32, 2 in float64."""
+    """Cauchy (Lorentz): a tuple of the elements from position N * block on; N is 4 in float32, 2 in float64."""
     return draw(_CAUCHY_BLOCK, dtype, seed=seed, subsequence=subsequence, block=block, loc=loc, scale=scale)
 
 
@@ -311,7 +311,7 @@ def laplace_at(seed: tl.tensor, subsequence: tl.tensor, position: tl.tensor, loc
 
 @triton.jit
 def laplace_block(seed: tl.tensor, subsequence: tl.tensor, block: tl.tensor, loc: tl.tensor = 0.0, scale: tl.tensor = 1.0, dtype: tl.constexpr = tl.float32) -> tl.tuple:
-    """Laplace (double exponential): a tuple of the elements from position n * block on; n is 4 in float32, 2 in float64."""
+    """Laplace (double exponential): a tuple of the elements from position N * block on; N is 4 in float32, 2 in float64."""
     return draw(_LAPLACE_BLOCK, dtype, seed=seed, subsequence=subsequence, block=block, loc=loc, scale=scale)
 
 
@@ -323,7 +323,7 @@ def logistic_at(seed: tl.tensor, subsequence: tl.tensor, position: tl.tensor, lo
 
 @triton.jit
 def logistic_block(seed: tl.tensor, subsequence: tl.tensor, block: tl.tensor, loc: tl.tensor = 0.0, scale: tl.tensor = 1.0, dtype: tl.constexpr = tl.float32) -> tl.tuple:
-    """Logistic: a tuple of the elements from position n * block on; n is 4 in float32, 2 in float64."""
+    """Logistic: a tuple of the elements from position N * block on; N is 4 in float32, 2 in float64."""
     return draw(_LOGISTIC_BLOCK, dtype, seed=seed, subsequence=subsequence, block=block, loc=loc, scale=scale)
 
 
@@ -335,7 +335,7 @@ def gumbel_at(seed: tl.tensor, subsequence: tl.tensor, position: tl.tensor, loc:
 
 @triton.jit
 def gumbel_block(seed: tl.tensor, subsequence: tl.tensor, block: tl.tensor, loc: tl.tensor = 0.0, scale: tl.tensor = 1.0, dtype: tl.constexpr = tl.float32) -> tl.tuple:
-    """Gumbel (extreme value, of maxima): a tuple of the elements from position n * block on; n is 4 in float32, 2 in float64."""
+    """Gumbel (extreme value, of maxima): a tuple of the elements from position N * block on; N is 4 in float32, 2 in float64."""
     return draw(_GUMBEL_BLOCK, dtype, seed=seed, subsequence=subsequence, block=block, loc=loc, scale=scale)
 
 
@@ -347,7 +347,7 @@ def weibull_at(seed: tl.tensor, subsequence: tl.tensor, position: tl.tensor, a: 
 
 @triton.jit
 def weibull_block(seed: tl.tensor, subsequence: tl.tensor, block: tl.tensor, a: tl.tensor, dtype: tl.constexpr = tl.float32) -> tl.tuple:
-    """Weibull, with scale 1: a tuple of the elements from position n * block on; n is 4 in float32, 2 in float64."""
+    """Weibull, with scale 1: a tuple of the elements from position N * block on; N is 4 in float32, 2 in float64."""
     return draw(_WEIBULL_BLOCK, dtype, seed=seed, subsequence=subsequence, block=block, a=a)
 
 
@@ -359,7 +359,7 @@ def pareto_at(seed: tl.tensor, subsequence: tl.tensor, position: tl.tensor, a: t
 
 @triton.jit
 def pareto_block(seed: tl.tensor, subsequence: tl.tensor, block: tl.tensor, a: tl.tensor, dtype: tl.constexpr = tl.float32) -> tl.tuple:
-    """Pareto of the second kind (Lomax), from 0: a tuple of the elements from position n * block on; n is 4 in float32, 2 in float64."""
+    """Pareto of the second kind (Lomax), from 0: a tuple of the elements from position N * block on; N is 4 in float32, 2 in float64."""
     return draw(_PARETO_BLOCK, dtype, seed=seed, subsequence=subsequence, block=block, a=a)
 
 
@@ -371,7 +371,7 @@ def rayleigh_at(seed: tl.tensor, subsequence: tl.tensor, position: tl.tensor, sc
 
 @triton.jit
 def rayleigh_block(seed: tl.tensor, subsequence: tl.tensor, block: tl.tensor, scale: tl.tensor = 1.0, dtype: tl.constexpr = tl.float32) -> tl.tuple:
-    """Rayleigh: a tuple of the elements from position n * block on; n is 4 in float32, 2 in float64."""
+    """Rayleigh: a tuple of the elements from position N * block on; N is 4 in float32, 2 in float64."""
     return draw(_RAYLEIGH_BLOCK, dtype, seed=seed, subsequence=subsequence, block=block, scale=scale)
 
 
@@ -383,7 +383,7 @@ def triangular_at(seed: tl.tensor, subsequence: tl.tensor, position: tl.tensor, 
 
 @triton.jit
 def triangular_block(seed: tl.tensor, subsequence: tl.tensor, block: tl.tensor, left: tl.tensor, mode: tl.tensor, right: tl.tensor, dtype: tl.constexpr = tl.float32) -> tl.tuple:
-    """Triangular on [left, right]: a tuple of the elements from position n * block on; n is 4 in float32, 2 in float64."""
+    """Triangular on [left, right]: a tuple of the elements from position N * block on; N is 4 in float32, 2 in float64."""
     return draw(_TRIANGULAR_BLOCK, dtype, seed=seed, subsequence=subsequence, block=block, left=left, mode=mode, right=right)
 
 
@@ -395,7 +395,7 @@ def integers_at(seed: tl.tensor, subsequence: tl.tensor, position: tl.tensor, lo
 
 @triton.jit
 def integers_block(seed: tl.tensor, subsequence: tl.tensor, block: tl.tensor, low: tl.tensor, high: tl.tensor, dtype: tl.constexpr = tl.int64) -> tl.tuple:
-    """Integers in [low, high), with no bias: a tuple of the elements from position n * block on; n is 4 in int64."""
+    """Integers in [low, high), with no bias: a tuple of the elements from position N * block on; N is 4 in int64."""
     return draw(_INTEGERS_BLOCK, dtype, seed=seed, subsequence=subsequence, block=block, low=low, high=high)
 
 
@@ -407,7 +407,7 @@ def bernoulli_at(seed: tl.tensor, subsequence: tl.tensor, position: tl.tensor, p
 
 @triton.jit
 def bernoulli_block(seed: tl.tensor, subsequence: tl.tensor, block: tl.tensor, p: tl.tensor, dtype: tl.constexpr = tl.uint32) -> tl.tuple:
-    """Bernoulli: true, or 1, with probability p: a tuple of the elements from position n * block on; n is 8 in uint32."""
+    """Bernoulli: true, or 1, with probability p: a tuple of the elements from position N * block on; N is 8 in uint32."""
     return draw(_BERNOULLI_BLOCK, dtype, seed=seed, subsequence=subsequence, block=block, p=p)
 
 
@@ -419,7 +419,7 @@ def poisson_at(seed: tl.tensor, subsequence: tl.tensor, position: tl.tensor, lam
 
 @triton.jit
 def poisson_block(seed: tl.tensor, subsequence: tl.tensor, block: tl.tensor, lam: tl.tensor = 1.0, dtype: tl.constexpr = tl.int64) -> tl.tuple:
-    """Poisson: a tuple of the elements from position n * block on; n is 4 in int64."""
+    """Poisson: a tuple of the elements from position N * block on; N is 4 in int64."""
     return draw(_POISSON_BLOCK, dtype, seed=seed, subsequence=subsequence, block=block, lam=lam)
 
 
@@ -431,7 +431,7 @@ def binomial_at(seed: tl.tensor, subsequence: tl.tensor, position: tl.tensor, n:
 
 @triton.jit
 def binomial_block(seed: tl.tensor, subsequence: tl.tensor, block: tl.tensor, n: tl.tensor, p: tl.tensor, dtype: tl.constexpr = tl.int64) -> tl.tuple:
-    """Binomial: successes in n trials: a tuple of the elements from position n * block on; n is 4 in int64."""
+    """Binomial: successes in n trials: a tuple of the elements from position N * block on; N is 4 in int64."""
     return draw(_BINOMIAL_BLOCK, dtype, seed=seed, subsequence=subsequence, block=block, n=n, p=p)
 
 
@@ -443,7 +443,7 @@ def geometric_at(seed: tl.tensor, subsequence: tl.tensor, position: tl.tensor, p
 
 @triton.jit
 def geometric_block(seed: tl.tensor, subsequence: tl.tensor, block: tl.tensor, p: tl.tensor, dtype: tl.constexpr = tl.int64) -> tl.tuple:
-    """Geometric: trials up to and including the first success: a tuple of the elements from position n * block on; n is 4 in int64."""
+    """Geometric: trials up to and including the first success: a tuple of the elements from position N * block on; N is 4 in int64."""
     return draw(_GEOMETRIC_BLOCK, dtype, seed=seed, subsequence=subsequence, block=block, p=p)
 
 
@@ -455,5 +455,5 @@ def negative_binomial_at(seed: tl.tensor, subsequence: tl.tensor, position: tl.t
 
 @triton.jit
 def negative_binomial_block(seed: tl.tensor, subsequence: tl.tensor, block: tl.tensor, n: tl.tensor, p: tl.tensor, dtype: tl.constexpr = tl.int64) -> tl.tuple:
-    """Negative binomial: failures before the nth success: a tuple of the elements from position n * block on; n is 2 in int64."""
+    """Negative binomial: failures before the nth success: a tuple of the elements from position N * block on; N is 2 in int64."""
     return draw(_NEGATIVE_BINOMIAL_BLOCK, dtype, seed=seed, subsequence=subsequence, block=block, n=n, p=p)

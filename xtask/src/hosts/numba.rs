@@ -20,7 +20,7 @@ pub fn samplers(families: &[Family]) -> String {
         let lengths: Vec<_> =
             family.dtypes.iter().map(|(dtype, len)| format!("{len} in {dtype}")).collect();
         let at = "the element that a bulk fill puts at this address";
-        let block = format!("the elements from position n * block on; n is {}", lengths.join(", "));
+        let block = format!("the elements from position N * block on; N is {}", lengths.join(", "));
         for ((form, last), what) in FORMS.into_iter().zip([at, &block]) {
             let name = format!("{}_{form}", family.name);
             let arguments = ["seed", "subsequence", last];

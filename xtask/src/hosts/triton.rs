@@ -41,7 +41,7 @@ fn summary(family: &Family, form: &str) -> String {
     }
     let lengths: Vec<_> =
         family.dtypes.iter().map(|(dtype, n)| format!("{n} in {}", triton_type(dtype))).collect();
-    format!("a tuple of the elements from position n * block on; n is {}", lengths.join(", "))
+    format!("a tuple of the elements from position N * block on; N is {}", lengths.join(", "))
 }
 
 fn function(family: &Family, form: &str, last: &str) -> String {
