@@ -45,12 +45,17 @@ def quantile_over_y(w: mp.mpf) -> mp.mpf:
     return mp.sqrt(2) * mp.erfinv(y) / y
 
 
-def quantile_piece(name: str, variable: str, middle: float, reach: float, terms: dict[str, int]) -> Problem:
+def quantile_piece(
+    name: str, variable: str, middle: float, reach: float, terms: dict[str, int]
+) -> Problem:
     def target(x: mp.mpf) -> mp.mpf:
         return quantile_over_y(x + middle if variable == "w" else (x + middle) ** 2)
 
-    formula = f"`Φ⁻¹((1 + y) / 2) = y P({variable} - {middle})` with `w = -ln(1 - y²)`, to ±{reach}; relative"
-    return Problem(name, formula, target, lambda x: 1 / target(x), mp.mpf(-reach), mp.mpf(reach), terms)
+    formula = f"`Φ⁻¹((1 + y) / 2) = y P({variable} - {middle})` with `w = -ln(1 - y²)`"
+    formula += f", to ±{reach}; relative"
+    return Problem(
+        name, formula, target, lambda x: 1 / target(x), mp.mpf(-reach), mp.mpf(reach), terms
+    )
 
 
 PROBLEMS = [
@@ -101,7 +106,7 @@ PROBLEMS = [
     ),
     quantile_piece("QUANTILE_MIDDLE", "w", 3.125, 3.125, {"f32": 10, "f64": 24}),
     quantile_piece("QUANTILE_TAIL", "√w", 3.625, 1.125, {"f32": 9}),
-    quantile_piece("QUANTILE_TAIL", "√w", 4.5625, 2.0625, {"f64": 27}),
+    quantile_piece("QUANTILE_TAIL", "√w", 4.5625, 2.0625, {"f64": 30}),
 ]
 
 

@@ -113,7 +113,7 @@ def test_rows_continue_one_another_and_fill_any_strides(device):
 
 def test_bytes_are_the_stream_of_uint8():
     rng = default_rng(1)
-    assert rng.bytes(3) + rng.bytes(0) + rng.bytes(30) == default_rng(1).bits(33, "u8").tobytes()
+    assert rng.bytes(3) + rng.bytes(0) + rng.bytes(30) == default_rng(1).bits(33, "uint8").tobytes()
 
 
 @pytest.mark.parametrize(

@@ -25,7 +25,7 @@ def test_known_answers(device):
         rng = default_rng(case["seed"], subsequence=case["subsequence"], device=device)
         rng.position = case["position"]
         sampler = getattr(rng, case["distribution"])
-        values = sampler(*case["parameters"], size=case["count"], dtype=case["dtype"])
+        values = sampler(*case["parameters"], size=case["count"], dtype=case["dtype"].upper())
         known_answers.assert_fill(
             case, np.asarray(values).view(known_answers.DTYPES[case["dtype"]])
         )
@@ -101,7 +101,7 @@ def test_position_counts_elements_whatever_they_are(device):
         (lambda rng: rng.random("3"), TypeError, "size"),
         (lambda rng: rng.random((2**40, 2**40)), ValueError, "too big"),
         (lambda rng: rng.random(2**55), MemoryError, "(?i)memory|allocate"),
-        (lambda rng: rng.random(3, np.int32), TypeError, "int32"),
+        (lambda rng: rng.random(3, np.int32), TypeError, "no i32"),
         (lambda rng: rng.random(3, np.uint32), TypeError, "random has no u32"),
         (lambda rng: rng.random(3, ">f4"), TypeError, ">f4"),
         (lambda rng: rng.random(3, "real"), TypeError, "real"),
@@ -109,7 +109,7 @@ def test_position_counts_elements_whatever_they_are(device):
         (lambda rng: rng.normal(0, -1, 3), ValueError, "scale"),
         (lambda rng: rng.normal(np.nan), ValueError, "loc"),
         (lambda rng: rng.normal("0"), TypeError, "loc"),
-        (lambda rng: rng.normal(0, [1, 2]), TypeError, "scale"),
+        (lambda rng: rng.normal(0, [1j, 2]), TypeError, "scale"),
         (lambda rng: rng.normal(0, 1e38, 3, dtype="f32"), OverflowError, "overflow"),
         (lambda rng: rng.uniform(1, 0, 3), ValueError, "high"),
         (lambda rng: rng.uniform(-1e308, 1e308), OverflowError, "high - low"),

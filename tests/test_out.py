@@ -102,8 +102,8 @@ def test_an_array_at_an_odd_address():
 @pytest.mark.parametrize(
     ("dtype", "arguments", "error", "cause"),
     [
-        (np.int32, {}, TypeError, "dtype"),
-        (np.float16, {}, TypeError, "dtype"),
+        (np.int32, {}, TypeError, "no i32 form"),
+        (np.complex64, {}, TypeError, "dtype"),
         (np.float32, {"dtype": np.float64}, TypeError, "out holds float32"),
         (np.float32, {"size": (3, 2)}, ValueError, "shape"),
         (np.float32, {"scale": -1}, ValueError, "scale"),

@@ -54,9 +54,11 @@ def test_a_scramble_makes_each_point_uniform():
 
 def test_normals_are_the_quantiles_of_the_points(device):
     points = Sobol(9, 1).random(4096)
-    for dtype, tolerance in [("f64", 1e-11), ("f32", 2e-6)]:
+    # An f32 is the quantile of the middle of the point's cell of 2^-32.
+    middles = (np.floor(points * 2**32) + 0.5) / 2**32
+    for dtype, at, tolerance in [("f64", points, 1e-11), ("f32", middles, 2e-6)]:
         normals = Sobol(9, 1, device=device).standard_normal(4096, dtype=dtype)
-        np.testing.assert_allclose(normals, special.ndtri(points), rtol=tolerance, atol=tolerance)
+        np.testing.assert_allclose(normals, special.ndtri(at), rtol=tolerance, atol=tolerance)
         assert np.isfinite(
             Sobol(3, scramble=False, device=device).standard_normal(8, dtype=dtype)
         ).all()

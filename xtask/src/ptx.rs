@@ -61,6 +61,8 @@ fn modules(ptx: &str) -> Result<BTreeMap<PathBuf, String>> {
         .map(|found| {
             let (name, body) = (&found[1], shorten(&tidy(&found[0])?)?);
             ensure_self_contained(name, &body)?;
+            // A line for each basic block, which saves a twenty-fifth.
+            let body = body.replace(";\n", ";").replace(";$L", ";\n$L");
             ensure!(body.len() < MAX_MODULE_BYTES, "{name} has {} bytes of PTX", body.len());
             let path = PathBuf::from(format!("{MODULES}/{name}.ptx"));
             Ok((path, format!("// {GENERATED}\n{header}\n{body}")))
@@ -86,7 +88,7 @@ pub fn tidy(body: &str) -> Result<String> {
 
 /// Gives the parameter and the registers the shortest names, and drops every blank that parts no two words.
 fn shorten(body: &str) -> Result<String> {
-    let body = Regex::new(r"\w+_param_0")?.replace_all(body, "args");
+    let body = Regex::new(r"\w+_param_0")?.replace_all(body, "in");
     let body = Regex::new(r"%r?([rdsp])([\d<])")?.replace_all(&body, "$1$2");
     Ok(Regex::new(r" ?([,;{}]) ?")?.replace_all(&body, "$1").into())
 }

@@ -17,8 +17,10 @@ pub fn parse(spelling: &Bound<PyAny>) -> PyResult<Dtype> {
     if let Ok(Some(index)) = known.get_item(spelling) {
         return Ok(Dtype::ALL[index.extract::<usize>()?]);
     }
-    let dtype = match spelling.extract::<&str>().map(str::parse) {
-        Ok(Ok(dtype)) => dtype,
+    // To NumPy these two count bytes, not bits.
+    let short = spelling.extract::<&str>().ok().filter(|text| !["i8", "u8"].contains(text));
+    let dtype = match short.map(str::parse) {
+        Some(Ok(dtype)) => dtype,
         _ => {
             let name = py.import("isorand._arguments")?.call_method1("dtype_name", (spelling,))?;
             named(name.extract()?)?

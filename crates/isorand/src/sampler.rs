@@ -5,7 +5,7 @@ use isorand_core::distributions::*;
 
 use crate::cpu::Staged;
 use crate::cuda::{FillKernels, Kernel, kernel};
-use crate::{Address, Device, Element, Result};
+use crate::{Address, DefaultFloatMode, Device, Element, Result};
 
 /// Cells in the guide of a distribution of counts.
 const GUIDE_CELLS: usize = 1024;
@@ -46,7 +46,8 @@ macro_rules! samplers {
                 static KERNEL: Kernel = kernel!(concat!(stringify!($cached), "_", stringify!($name)));
                 // Making a guide takes the host tens of microseconds.
                 let least = if matches!(device, Device::Cpu(_)) { 1 << 12 } else { 1 << 22 };
-                (len >= least && self.is_worth_a_guide()).then(|| {
+                let _mode = (len >= least).then(DefaultFloatMode::enter)?;
+                self.is_worth_a_guide().then(|| {
                     let mut guide = vec![0; GUIDE_CELLS];
                     self.make_guide(&mut guide);
                     // SAFETY: the caller's promise, and the kernel is this distribution's.
@@ -76,7 +77,10 @@ pub(crate) unsafe fn fill_through<T: Element, D: Inverted<T, Noise: Staged> + Sy
         let cached = Cached::new(distribution, guide.span());
         match device {
             Device::Cpu(cpu) => cpu.fill_contiguous(address, cached, out as *mut T, len as usize),
-            Device::Cuda(gpu) => gpu.fill_contiguous(kernel, address, cached, (out, len))?,
+            Device::Cuda(gpu) => {
+                gpu.leave_room_for_cache(kernel)?;
+                gpu.fill_contiguous(kernel, address, cached, (out, len))?;
+            }
         }
     }
     Ok(())

@@ -37,7 +37,8 @@ pub trait Distribution<T: Copy>: Copy {
     const TAG: Tag;
     /// What follows a rejected attempt.
     const RETRIES: Retries = Retries::Never;
-    /// Whether a block is so little work that a fill should have no loop or stage to spare.
+    /// Whether a block is so little work that a fill should have no loop or stage to spare. Such a
+    /// distribution never retries.
     #[doc(hidden)]
     const IS_LIGHT: bool = false;
 
@@ -175,12 +176,13 @@ fn until_accepted<T: Copy, D: Distribution<T>>(distribution: &D, rng: &mut Rng) 
 
 /// Implements [`Distribution`] for a type whose method `quantile` turns a [`Tail`] into a value.
 macro_rules! by_inversion {
-    ($distribution:ident, $narrow_tag:ident, $wide_tag:ident) => {
+    ($distribution:ident, $narrow_tag:ident, $wide_tag:ident $(, $extra:item)?) => {
         impl<T: $crate::math::Real> $crate::Distribution<T> for $distribution<T> {
             type Noise = $crate::noise::Tail<T>;
             const TAG: $crate::Tag =
                 $crate::Tag::of::<T>($crate::Tag::$narrow_tag, $crate::Tag::$wide_tag);
             const RETRIES: $crate::distributions::Retries = $crate::noise::Tail::<T>::RETRIES;
+            $($extra)?
 
             #[inline(always)]
             fn attempt(&self, _: bool, tail: Self::Noise) -> (T, bool) {

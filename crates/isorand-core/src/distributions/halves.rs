@@ -85,6 +85,7 @@ impl<D: Roundable, H: HalfFloat> Distribution<H> for Rounded<D, H> {
     type Noise = D::Noise;
     const TAG: Tag = D::TAG;
     const RETRIES: Retries = D::RETRIES;
+    const IS_LIGHT: bool = D::IS_LIGHT && !D::IS_BOUNDED;
 
     #[inline(always)]
     fn attempt(&self, regime: bool, noise: D::Noise) -> (H, bool) {

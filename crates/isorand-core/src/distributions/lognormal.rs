@@ -25,6 +25,7 @@ impl<T: Real> LogNormal<T> {
 impl<T: Real> Distribution<T> for LogNormal<T> {
     type Noise = Gaussian<T>;
     const TAG: Tag = Tag::of::<T>(Tag::LOGNORMAL_F32, Tag::LOGNORMAL_F64);
+    const IS_LIGHT: bool = T::IS_F32;
 
     #[inline(always)]
     fn attempt(&self, _: bool, Gaussian(z): Gaussian<T>) -> (T, bool) {

@@ -93,8 +93,8 @@ unsafe fn read<V: Copy>(
         out: &mut [V],
         part: &impl Fn(Given) -> V,
     ) {
-        // SAFETY: the caller's row has as many aligned elements as `out`.
         let at = |offset| {
+            // SAFETY: the caller's row has as many aligned elements as `out`.
             part(operand.read(unsafe { (first as *const W).byte_offset(offset).read() }.into()))
         };
         match stride as isize {

@@ -74,6 +74,16 @@ impl Gpu {
         self.grid(items.div_ceil(THREADS.into()))
     }
 
+    /// Shared memory and the L1 cache are one store, and by default the driver gives nearly all of
+    /// it to the first, so that a table's reads would go to L2.
+    pub(crate) fn leave_room_for_cache(&self, kernel: &Kernel) -> Result<()> {
+        const SHARED_PERCENT: i32 = 57;
+        let share = sys::CUfunction_attribute::CU_FUNC_ATTRIBUTE_PREFERRED_SHARED_MEMORY_CARVEOUT;
+        let (kernel, device) = (kernel.function()?.cast(), self.stream.context().cu_device());
+        // SAFETY: the handle is a `CUkernel`, and stays loaded.
+        Ok(unsafe { sys::cuKernelSetAttribute(share, SHARED_PERCENT, kernel, device) }.result()?)
+    }
+
     /// Queues a kernel. The context must be current.
     ///
     /// # Safety
