@@ -59,7 +59,7 @@ LEAST = {
     "gamma(2.5) float64": 2.0,
     "beta(2, 3) float64": 2.0,
 }
-# JAX takes seconds for each of these, a hundred times as long as PyTorch or CuPy.
+# With its rbg engine, JAX draws these one element after another.
 JAX_LOOPS = {"gamma", "beta", "chisquare", "t", "f"}
 
 
@@ -72,7 +72,8 @@ def of_jax(function: str, *arguments: Any, **keywords: Any) -> Peers:
     import jax
 
     compiled = jax.jit(lambda key: getattr(jax.random, function)(key, *arguments, **keywords))
-    keys = {engine: jax.random.key(1, impl=engine) for engine in ("threefry2x32", "rbg")}
+    engines = ["threefry2x32"] if function in JAX_LOOPS else ["threefry2x32", "rbg"]
+    keys = {engine: jax.random.key(1, impl=engine) for engine in engines}
     return {f"JAX {engine}": partial(compiled, key) for engine, key in keys.items()}
 
 
@@ -89,9 +90,8 @@ def of_cupy(method: str, *arguments: Any, **keywords: Any) -> Peers:
 def continuous(rng: isorand.Generator, curand: Curand) -> Iterator[Case]:
     for number, (method, arguments, in_place, function, jax_arguments) in enumerate(CONTINUOUS):
         for dtype in ["float32", "float64", *(["float16", "bfloat16"] if number < 3 else [])]:
-            out, peers = empty(dtype), {}
-            if function not in JAX_LOOPS:
-                peers |= of_jax(function, *jax_arguments, shape=(LEN,), dtype=dtype)
+            out = empty(dtype)
+            peers = of_jax(function, *jax_arguments, shape=(LEN,), dtype=dtype)
             if out.element_size() > 2:
                 peers |= of_cupy(method, *arguments, size=LEN, dtype=dtype)
                 if dtype == "float64":

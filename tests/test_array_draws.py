@@ -62,6 +62,12 @@ def test_lists_and_objects_are_shuffled_and_chosen():
     assert items == expected
 
 
+def test_a_mask_moves_with_its_values():
+    items = np.ma.masked_less(np.arange(20), 5)
+    default_rng(1).shuffle(items)
+    assert np.array_equal(items.mask, default_rng(1).permutation(20) < 5)
+
+
 @pytest.mark.parametrize("keywords", [{}, {"replace": False}, {"p": P}, {"p": P, "replace": False}])
 def test_a_sample_of_an_array_is_that_of_its_indices(keywords, device):
     items = np.arange(30.0).reshape(3, 5, 2)

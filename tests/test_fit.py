@@ -229,6 +229,12 @@ def test_integers_have_flat_residues_and_no_excess_of_equal_neighbours(device, l
     assert_happens((chunk[1:] == chunk[:-1] for chunk in values()), 1 / (high - low))
 
 
+def test_tiny_shapes_never_share_a_tie():
+    """A few pairs of these logarithms are equal by rounding alone."""
+    values = generator("ties").beta(1e-30, 1e-30, 2**26, dtype="float32")
+    assert ((values == 0) | (values == 1)).all()
+
+
 def constants(file, start):
     """The decimal numbers on the line of a distribution's source that starts so."""
     folder = Path(__file__).parents[1] / "crates/isorand-core/src/distributions"

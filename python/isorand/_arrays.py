@@ -38,7 +38,7 @@ def on_host(array: Any) -> NDArray[Any]:
     if hasattr(array, "detach"):
         array = array.detach()
     is_foreign = hasattr(array, "__dlpack__") and not hasattr(array, "__array__")
-    return np.from_dlpack(array) if is_foreign else np.asarray(array)
+    return np.from_dlpack(array) if is_foreign else np.asanyarray(array)
 
 
 def parameter(name: str, value: Any) -> float | tuple[object, Description]:

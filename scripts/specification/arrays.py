@@ -117,6 +117,8 @@ def dirichlet(address: Address, count: int, t: Arithmetic, alpha: Sequence[float
         if max(alpha) < 1:
             logs = [continuous.log_gamma(noise, t, shape) for noise, shape in cells]
             gammas = [t.exp(log - max(logs)) for log in logs]
+            if continuous.is_coarse_log(t, max(logs)):
+                gammas = [t.of(n == logs.index(max(logs))) for n in range(len(logs))]
         else:
             gammas = [continuous.gamma(noise, t, shape, 1) for noise, shape in cells]
         values += [t.of(min(float(gamma) * (1 / total(gammas)), 1)) for gamma in gammas]

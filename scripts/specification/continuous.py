@@ -137,9 +137,16 @@ def chisquare(noise: Noise, t: Arithmetic, df: Real) -> Real:
     return gamma(noise, t, df / 2, 2)
 
 
+def is_coarse_log(t: Arithmetic, log: Real) -> bool:
+    """A tie of such logarithms goes to the first."""
+    return bool(log < -(2**28 if t.name == "f32" else 2**57))
+
+
 def beta(noise: Noise, t: Arithmetic, a: Real, b: Real) -> Real:
     x, y = gammas(noise, t, a, b)
     gap = x.log_rest - y.log_rest
+    if gap == 0 and is_coarse_log(t, x.log_rest):
+        gap = -x.log_rest
     own, other = x.factor * t.exp(min(gap, t.of(0))), y.factor * t.exp(min(-gap, t.of(0)))
     return own / (own + other)
 

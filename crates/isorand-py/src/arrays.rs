@@ -36,7 +36,7 @@ fn boxed(sampler: isorand::Result<impl AnySampler + 'static>) -> PyResult<Boxed>
 }
 
 fn reals<'py>(all: &Bound<'py, PyTuple>, index: usize) -> PyResult<PyReadonlyArrayDyn<'py, f64>> {
-    Ok(all.get_item(index)?.extract()?)
+    all.get_item(index)?.extract()
 }
 
 fn of_floats<T: Float>(name: &str, arguments: &Bound<PyTuple>) -> PyResult<Boxed> {

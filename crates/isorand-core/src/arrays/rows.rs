@@ -9,8 +9,12 @@ use crate::{Address, Distribution, Rng, Span, Tag};
 pub fn normalise<T: Real>(row: &mut [T], is_in_logs: bool) {
     if is_in_logs {
         let greatest = row.iter().fold(-T::MAX, |greatest, &log| math::at_least(log, greatest));
+        // A tie of coarse logarithms goes to the first, as in the beta distribution.
+        let mut is_taken = false;
         for value in row.iter_mut() {
-            *value = math::exp(*value - greatest);
+            let gap = if is_taken { greatest } else { *value - greatest };
+            is_taken |= (*value == greatest) & math::is_coarse_log(greatest);
+            *value = math::exp(gap);
         }
     }
     let sum = row.iter().fold(0.0, |sum, &gamma| sum + gamma.into());

@@ -4,7 +4,7 @@ use super::gamma::{GammaNoise, Shape};
 use super::parameters::{Checked, required, shape};
 use super::{Distribution, Parameter, ParameterError, Parameterized, Retries};
 use crate::Tag;
-use crate::math::{Real, exp, real};
+use crate::math::{Real, exp, is_coarse_log, real};
 
 /// The beta distribution on [0, 1]: x / (x + y) for two gammas.
 ///
@@ -35,6 +35,8 @@ impl<T: Real> Distribution<T> for Beta<T> {
         let (mut numerator, mut other) = (x.factor, y.factor);
         if is_small {
             let gap = x.log_rest - y.log_rest;
+            // Such a tie goes to the first: sharing would give a value that is all but impossible.
+            let gap = if gap == real(0.0) && is_coarse_log(x.log_rest) { -x.log_rest } else { gap };
             let lesser = exp(-gap.abs());
             numerator = numerator * if gap < real(0.0) { lesser } else { real(1.0) };
             other = other * if gap < real(0.0) { real(1.0) } else { lesser };

@@ -55,6 +55,12 @@ pub(super) fn ln_f64(x: f64) -> f64 {
     Real::mul_add(exponent, core::f64::consts::LN_2, ln_mantissa)
 }
 
+/// Whether a logarithm is so far below 0 that two which round to it are almost surely far apart.
+#[inline(always)]
+pub fn is_coarse_log<T: Real>(log: T) -> bool {
+    log < super::by_width(-((1u64 << 28) as f64), -((1u64 << 57) as f64))
+}
+
 /// ln(1 + `x`) for `x` above -1, with its relative accuracy kept near 0.
 #[inline(always)]
 pub fn ln_1p<T: Real>(x: T) -> T {

@@ -23,7 +23,7 @@ pub use hardware::{divide_f64, rolled};
 pub(crate) use hardware::{
     mask_and_set, mul_wide, round_top_53_bits, truncate_u32, unit_f32, xor_masked, xor3,
 };
-pub use log::{ln_1p, minus_two_ln_abs};
+pub use log::{is_coarse_log, ln_1p, minus_two_ln_abs};
 pub use quantile::normal_quantile;
 pub use real::Real;
 pub use trig::{fold_turns, sin_cos_pi};
