@@ -78,8 +78,10 @@ def run() -> None:
         works: dict[str, timing.Work] = {
             name: partial(getattr(source, method, None) or source.randint, *arguments, **keywords)
             for name, source in sources.items()
+            # mkl_random 1.5 corrupts memory with these.
+            if not (name == "mkl_random" and work.startswith("gamma, shapes"))
         }
         seconds = timing.wall_seconds(works)
-        for peer in list(sources)[1:]:
+        for peer in list(works)[1:]:
             pair = {name: seconds[name] for name in ("isorand", peer)}
             timing.row(work, pair, lambda s: LEN / s / 1e6, 2.0 if peer == "NumPy" else None)

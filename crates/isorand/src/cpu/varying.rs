@@ -76,6 +76,16 @@ impl<'a> Gathered<'a> {
         );
         (arguments, checked.is_ok())
     }
+
+    /// If so, their loop is spared the search of small counts, which cannot be vectorised.
+    #[inline(always)]
+    fn are_all_in_regime<T: Element, D: Sampler<T>>(&self, len: usize) -> bool {
+        let mut all = len > 0;
+        for index in 0..len.min(LEN) {
+            all &= D::prepare(self.narrow::<D>(index).0).regime();
+        }
+        all
+    }
 }
 
 /// Reads the next elements of the array at `address`, which must have them.
@@ -188,13 +198,11 @@ impl Cpu {
                 );
                 // SAFETY: the caller's promise.
                 unsafe { gathered.advance(out.len()) };
-                vectorised!(self.level, |_| attempt_each::<T, D>(
-                    &gathered,
-                    &batch,
-                    part.skipped,
-                    out,
-                    &mut verdicts
-                ));
+                let inputs = (&*gathered, &batch, part.skipped);
+                vectorised!(self.level, |_| match gathered.are_all_in_regime::<T, D>(out.len()) {
+                    true => attempt_each::<T, D, true>(inputs, out, &mut verdicts),
+                    false => attempt_each::<T, D, false>(inputs, out, &mut verdicts),
+                });
                 if D::RETRIES != Retries::Never {
                     verdicts.drain(out.len(), |index| {
                         let distribution = super::simd::scalar!(
@@ -212,10 +220,8 @@ impl Cpu {
 }
 
 #[inline(always)]
-fn attempt_each<T: Element, D: Sampler<T>>(
-    gathered: &Gathered,
-    batch: &<D::Noise as Staged>::Batch,
-    skipped: usize,
+fn attempt_each<T: Element, D: Sampler<T>, const ARE_ALL_IN_REGIME: bool>(
+    (gathered, batch, skipped): (&Gathered, &<D::Noise as Staged>::Batch, usize),
     out: &mut [MaybeUninit<T>],
     verdicts: &mut Verdicts,
 ) {
@@ -224,7 +230,8 @@ fn attempt_each<T: Element, D: Sampler<T>>(
         let distribution = D::prepare(arguments);
         // SAFETY: a part lies within its batch.
         let noise = unsafe { Staged::get(batch, skipped + index) };
-        let (value, is_accepted) = distribution.attempt(distribution.regime(), noise);
+        let (value, is_accepted) =
+            distribution.attempt(ARE_ALL_IN_REGIME || distribution.regime(), noise);
         out[index].write(if is_valid { value } else { T::INVALID });
         verdicts.0[index] = u8::from(is_valid & !is_accepted);
     }
