@@ -49,10 +49,14 @@ impl Gpu {
         // SAFETY: there is room for them.
         unsafe {
             result::memcpy_htod_async(copy.address, bytes, self.stream.cu_stream())?;
-            // From page-locked memory, the copy would read them later.
-            let mut flags = 0;
-            if sys::cuMemHostGetFlags(&mut flags, bytes.as_ptr().cast_mut().cast()).result().is_ok()
-            {
+            // From page-locked memory, the copy would read them later. This form of the query
+            // gives 0 for other memory, where the others fail and so upset compute-sanitizer.
+            let mut attribute = sys::CUpointer_attribute::CU_POINTER_ATTRIBUTE_MEMORY_TYPE;
+            let mut kind = 0u32;
+            let mut answer = (&raw mut kind).cast();
+            sys::cuPointerGetAttributes(1, &mut attribute, &mut answer, bytes.as_ptr() as u64)
+                .result()?;
+            if kind != 0 {
                 self.stream.synchronize()?;
             }
         }
