@@ -9,7 +9,14 @@ import argparse
 import importlib
 import os
 
-GPU_PARTS = ["bulk_gpu", "distributions_gpu", "kernels_numba", "kernels_cpp", "kernels_triton"]
+GPU_PARTS = [
+    "bulk_gpu",
+    "distributions_gpu",
+    "layouts_gpu",
+    "kernels_numba",
+    "kernels_cpp",
+    "kernels_triton",
+]
 CPU_PARTS = ["bulk_cpu", "distributions_cpu", "engines_cpu", "njit_numba"]
 PARTS = CPU_PARTS + GPU_PARTS
 
