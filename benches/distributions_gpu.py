@@ -59,7 +59,7 @@ LEAST = {
     "gamma(2.5) float64": 2.0,
     "beta(2, 3) float64": 2.0,
 }
-# With its rbg engine, JAX draws these one element after another.
+# JAX's rbg engine is far too slow at these to be timed.
 JAX_LOOPS = {"gamma", "beta", "chisquare", "t", "f"}
 
 
