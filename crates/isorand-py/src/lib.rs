@@ -10,6 +10,7 @@ mod errors;
 mod input;
 mod out;
 mod parameters;
+mod positioned;
 mod sequence;
 mod sobol;
 mod source;

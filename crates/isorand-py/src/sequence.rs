@@ -1,17 +1,18 @@
 //! The state behind Python's `Sequence`.
 
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::Mutex;
 
 use isorand::catalog::{self, AnySampler};
 use isorand::{Device, DeviceName, EngineName, Sequence, Start};
-use pyo3::exceptions::{PyTypeError, PyValueError};
+use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::types::PyTuple;
 
 use crate::draw::{Argument, Destination};
+use crate::dtypes;
 use crate::errors::OrRaise;
 use crate::parameters::Parameters;
-use crate::{devices, dtypes};
+use crate::positioned::positioned;
 
 /// A seed, or the words of a state.
 #[derive(FromPyObject, IntoPyObject)]
@@ -38,11 +39,6 @@ pub fn seed_bits(engine: &str) -> PyResult<u32> {
 pub struct SequenceSource(Mutex<(Sequence, DeviceName)>);
 
 impl SequenceSource {
-    /// Never held across a release of the GIL, so neither a fork nor another thread waits on it.
-    fn state(&self) -> MutexGuard<'_, (Sequence, DeviceName)> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
     /// Claims the words of `count` values, and gives `make` a copy to draw them from. Unless
     /// another thread has drawn since, that copy is then kept, or if `make` fails, the words are
     /// given back.
@@ -70,23 +66,11 @@ impl SequenceSource {
     }
 }
 
-#[pymethods]
-impl SequenceSource {
+positioned!(Sequence, impl SequenceSource {
     #[new]
     fn new(engine: &str, start: AnyStart, subsequence: u64) -> PyResult<Self> {
         let sequence = Sequence::with_subsequence(engine.parse().or_raise()?, start, subsequence);
-        Ok(Self(Mutex::new((sequence.or_raise()?, DeviceName::Cpu))))
-    }
-
-    #[staticmethod]
-    fn load(saved: &str, device: &str) -> PyResult<Self> {
-        let sequence = serde_json::from_str(saved)
-            .map_err(|error| PyValueError::new_err(error.to_string()))?;
-        Ok(Self(Mutex::new((sequence, device.parse().or_raise()?))))
-    }
-
-    fn save(&self) -> String {
-        serde_json::to_string(&self.state().0).expect("a sequence is a name and integers")
+        Ok(Self::of(sequence.or_raise()?, DeviceName::Cpu))
     }
 
     #[getter]
@@ -105,31 +89,6 @@ impl SequenceSource {
     #[getter]
     fn subsequence(&self) -> u64 {
         self.state().0.subsequence()
-    }
-
-    #[getter]
-    fn position(&self) -> u128 {
-        self.state().0.position()
-    }
-
-    #[setter]
-    fn set_position(&self, position: u128) -> PyResult<()> {
-        self.state().0.set_position(position).or_raise()
-    }
-
-    #[getter]
-    fn device(&self) -> String {
-        self.state().1.to_string()
-    }
-
-    #[setter]
-    fn set_device(&self, py: Python, name: &str) -> PyResult<()> {
-        self.state().1 = devices::usable(py, name)?;
-        Ok(())
-    }
-
-    fn advance(&self, words: u128) -> PyResult<()> {
-        self.state().0.advance(words).or_raise()
     }
 
     #[pyo3(signature = (name, parameters, size, dtype=None, out=None, stream=None))]
@@ -172,4 +131,4 @@ impl SequenceSource {
         }?;
         Ok(array)
     }
-}
+});

@@ -1,41 +1,21 @@
 //! The state behind Python's `Sobol`.
 
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::Mutex;
 
 use isorand::{Address, DeviceName, Dtype, Sobol};
-use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
-use crate::devices;
 use crate::draw::{Argument, Destination};
 use crate::errors::OrRaise;
+use crate::positioned::positioned;
 
 #[pyclass(frozen, module = "isorand._native")]
 pub struct SobolSource(Mutex<(Sobol, DeviceName)>);
 
-impl SobolSource {
-    /// Never held across a release of the GIL, so neither a fork nor another thread waits on it.
-    fn state(&self) -> MutexGuard<'_, (Sobol, DeviceName)> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-}
-
-#[pymethods]
-impl SobolSource {
+positioned!(Sobol, impl SobolSource {
     #[new]
     fn new(dimensions: usize, seed: Option<u64>) -> PyResult<Self> {
-        Ok(Self(Mutex::new((Sobol::new(dimensions, seed).or_raise()?, DeviceName::Cpu))))
-    }
-
-    #[staticmethod]
-    fn load(saved: &str, device: &str) -> PyResult<Self> {
-        let sobol = serde_json::from_str(saved)
-            .map_err(|error| PyValueError::new_err(error.to_string()))?;
-        Ok(Self(Mutex::new((sobol, device.parse().or_raise()?))))
-    }
-
-    fn save(&self) -> String {
-        serde_json::to_string(&self.state().0).expect("it is a few integers")
+        Ok(Self::of(Sobol::new(dimensions, seed).or_raise()?, DeviceName::Cpu))
     }
 
     #[getter]
@@ -46,31 +26,6 @@ impl SobolSource {
     #[getter]
     fn seed(&self) -> Option<u64> {
         self.state().0.seed()
-    }
-
-    #[getter]
-    fn position(&self) -> u128 {
-        self.state().0.position()
-    }
-
-    #[setter]
-    fn set_position(&self, position: u128) -> PyResult<()> {
-        self.state().0.set_position(position).or_raise()
-    }
-
-    #[getter]
-    fn device(&self) -> String {
-        self.state().1.to_string()
-    }
-
-    #[setter]
-    fn set_device(&self, py: Python, name: &str) -> PyResult<()> {
-        self.state().1 = devices::usable(py, name)?;
-        Ok(())
-    }
-
-    fn advance(&self, points: u128) -> PyResult<()> {
-        self.state().0.advance(points).or_raise()
     }
 
     #[pyo3(signature = (is_normal, size, *, dtype=None, out=None, stream=None))]
@@ -105,4 +60,4 @@ impl SobolSource {
             }
         })
     }
-}
+});

@@ -1,43 +1,28 @@
 //! The state behind Python's `Generator`, and the methods behind all its samplers.
 
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::Mutex;
 
 use isorand::catalog::{self, AnySampler};
 use isorand::{Address, DeviceName, Generator};
-use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::PyTuple;
 
 use crate::draw::{Argument, Destination};
 use crate::errors::OrRaise;
 use crate::parameters::Parameters;
-use crate::{arrays, devices, dtypes};
+use crate::positioned::positioned;
+use crate::{arrays, dtypes};
 
 #[pyclass(frozen, module = "isorand._native")]
-pub struct Source(Mutex<State>);
-
-struct State {
-    rng: Generator,
-    /// Opened on use, so that a pickle loads on a machine without that device.
-    device: DeviceName,
-}
+pub struct Source(Mutex<(Generator, DeviceName)>);
 
 impl Source {
-    fn of(rng: Generator, device: DeviceName) -> Self {
-        Self(Mutex::new(State { rng, device }))
-    }
-
-    /// Never held across a release of the GIL, so neither a fork nor another thread waits on it.
-    fn state(&self) -> MutexGuard<'_, State> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
     /// Claims `count` elements for `make`, and gives them back if it fails, unless another thread
     /// has drawn since.
     fn claim<R>(&self, count: u64, make: impl FnOnce(Address) -> PyResult<R>) -> PyResult<R> {
-        let address = self.state().rng.draw(count, Ok).or_raise()?;
+        let address = self.state().0.draw(count, Ok).or_raise()?;
         make(address).inspect_err(|_| {
-            let (rng, start) = (&mut self.state().rng, u128::from(address.position));
+            let (rng, start) = (&mut self.state().0, u128::from(address.position));
             if rng.position() == start + u128::from(count) {
                 rng.set_position(start).expect("it is a u64");
             }
@@ -51,7 +36,7 @@ impl Source {
         sampler: &dyn AnySampler,
         destination: Destination<'py>,
     ) -> PyResult<Bound<'py, PyAny>> {
-        let device = self.state().device;
+        let device = self.state().1;
         let Some((array, out)) = destination.open(sampler.dtype(), device)? else {
             let bits = self.claim(1, |address| sampler.sample_bits(address).or_raise())?;
             return dtypes::scalar(py, sampler.dtype(), bits);
@@ -60,63 +45,26 @@ impl Source {
     }
 }
 
-#[pymethods]
-impl Source {
+positioned!(Generator, impl Source {
     #[new]
     fn new(seed: u64, subsequence: u64) -> Self {
         Self::of(Generator::with_subsequence(seed, subsequence), DeviceName::Cpu)
     }
 
-    #[staticmethod]
-    fn load(saved: &str, device: &str) -> PyResult<Self> {
-        let rng = serde_json::from_str(saved)
-            .map_err(|error| PyValueError::new_err(error.to_string()))?;
-        Ok(Self::of(rng, device.parse().or_raise()?))
-    }
-
-    fn save(&self) -> String {
-        serde_json::to_string(&self.state().rng).expect("a generator is a few integers")
-    }
-
     #[getter]
     fn seed(&self) -> u64 {
-        self.state().rng.seed()
+        self.state().0.seed()
     }
 
     #[getter]
     fn subsequence(&self) -> u64 {
-        self.state().rng.subsequence()
-    }
-
-    #[getter]
-    fn position(&self) -> u128 {
-        self.state().rng.position()
-    }
-
-    #[setter]
-    fn set_position(&self, position: u128) -> PyResult<()> {
-        self.state().rng.set_position(position).or_raise()
-    }
-
-    #[getter]
-    fn device(&self) -> String {
-        self.state().device.to_string()
-    }
-
-    #[setter]
-    fn set_device(&self, py: Python, name: &str) -> PyResult<()> {
-        self.state().device = devices::usable(py, name)?;
-        Ok(())
-    }
-
-    fn advance(&self, count: u128) -> PyResult<()> {
-        self.state().rng.advance(count).or_raise()
+        self.state().0.subsequence()
     }
 
     fn spawn(&self, count: usize) -> PyResult<Vec<Self>> {
         let mut state = self.state();
-        let children = state.rng.spawn(count).or_raise()?;
-        Ok(children.into_iter().map(|child| Self::of(child, state.device)).collect())
+        let children = state.0.spawn(count).or_raise()?;
+        Ok(children.into_iter().map(|child| Self::of(child, state.1)).collect())
     }
 
     #[pyo3(signature = (name, parameters, size, dtype=None, out=None, stream=None, check=true, endpoint=false))]
@@ -168,4 +116,4 @@ impl Source {
         }
         self.deliver(py, &*sampler, destination)
     }
-}
+});
