@@ -4,7 +4,7 @@ import tracemalloc
 
 import numpy as np
 import pytest
-from test_parameters import placed
+from placing import placed
 
 from isorand import default_rng
 

@@ -5,6 +5,7 @@ from fractions import Fraction
 import ml_dtypes
 import numpy as np
 import pytest
+from placing import placed
 
 from isorand import default_rng
 
@@ -37,10 +38,6 @@ GRIDS = {
     "negative_binomial": ([0.5, 5, 200], [0.01, 0.5, 1]),
 }
 NUMPYS = [name for name in GRIDS if hasattr(np.random.Generator, name)]
-
-
-def placed(array, device):
-    return array if device == "cpu" else pytest.importorskip("cupy").asarray(array)
 
 
 def column(values, axis):
