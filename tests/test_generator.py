@@ -114,6 +114,8 @@ def test_position_counts_elements_whatever_they_are(device):
         (lambda rng: rng.uniform(1, 0, 3), ValueError, "high"),
         (lambda rng: rng.uniform(-1e308, 1e308), OverflowError, "high - low"),
         (lambda rng: rng.random(3, stream="default"), TypeError, "stream"),
+        (lambda rng: rng.shuffle((1, 2)), TypeError, "x must be .* mutable sequence, not tuple"),
+        (lambda rng: rng.shuffle(3), TypeError, "x must be .* mutable sequence, not int"),
         (lambda rng: rng.advance(-1), ValueError, "negative"),
         (lambda rng: rng.advance(2**64), ValueError, "end"),
         (lambda rng: rng.spawn(-1), ValueError, "n_children"),

@@ -44,10 +44,15 @@ class ArrayDraws(Stream):
             axis = _axis(axis, len(description[1]))
             draw = self._indices("permutation", description[1][axis])
             _native.shuffle(x, description, axis, draw, stream)
-        else:
+        elif hasattr(x, "__dlpack__"):
             array = _writable(x)
             _axis(axis, array.ndim)
             array[...] = self.permutation(array, axis, stream=stream)
+        else:
+            raise TypeError(
+                "shuffle works in place, so x must be an array or a mutable sequence, "
+                f"not {type(x).__name__}; permutation returns a shuffled copy"
+            )
 
     def choice(
         self,
