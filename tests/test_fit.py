@@ -351,13 +351,13 @@ def test_weighted_choice_fits(device, weights):
 
 
 def assert_outcomes_fit(outcomes, chances):
-    seen = Counter(tuple(outcome.tolist()) for outcome in outcomes)
+    seen = Counter(tuple(np.asarray(outcome).tolist()) for outcome in outcomes)
     assert seen.keys() <= chances.keys()
     assert table_p([seen[outcome] for outcome in chances], list(chances.values())) > ALARM
 
 
-def test_weighted_choice_without_replacement_draws_from_what_is_left():
-    rng, p = generator("weighted subset"), np.array([0.5, 0, 0.25, 0.15, 0.1])
+def test_weighted_choice_without_replacement_draws_from_what_is_left(device):
+    rng, p = generator("weighted subset", device), np.array([0.5, 0, 0.25, 0.15, 0.1])
     chances = {
         (i, j, k): p[i] * p[j] / (1 - p[i]) * p[k] / (1 - p[i] - p[j])
         for i, j, k in itertools.permutations(np.flatnonzero(p).tolist(), 3)
@@ -366,8 +366,9 @@ def test_weighted_choice_without_replacement_draws_from_what_is_left():
 
 
 @pytest.mark.parametrize(("n", "size"), [(2, 2), (3, 3), (5, 5), (6, 2)])
-def test_small_permutations_and_samples_are_equally_likely(n, size):
-    rng, orders = generator(f"orders {n} {size}"), list(itertools.permutations(range(n), size))
+def test_small_permutations_and_samples_are_equally_likely(device, n, size):
+    rng = generator(f"orders {n} {size}", device)
+    orders = list(itertools.permutations(range(n), size))
     outcomes = (
         rng.permutation(n) if size == n else rng.choice(n, size, replace=False)
         for _ in range(15_000)
@@ -377,9 +378,9 @@ def test_small_permutations_and_samples_are_equally_likely(n, size):
 
 # The network takes over past 1,024. At a power of two no element goes round again.
 @pytest.mark.parametrize("n", [1024, 1025, 2048, 3001])
-def test_large_permutations_have_flat_positions_gaps_and_parity(n):
-    rng, repeats = generator(f"permutations {n}"), 1000
-    orders = np.stack([rng.permutation(n) for _ in range(repeats)])
+def test_large_permutations_have_flat_positions_gaps_and_parity(device, n):
+    rng, repeats = generator(f"permutations {n}", device), 1000
+    orders = np.stack([np.asarray(rng.permutation(n)) for _ in range(repeats)])
     assert (np.sort(orders) == np.arange(n)).all()
 
     for index in [0, 1, n // 2, n - 1]:
@@ -402,13 +403,15 @@ def test_large_permutations_have_flat_positions_gaps_and_parity(n):
 
 
 @pytest.mark.parametrize("n", [10**8, 2**62])
-def test_a_sample_of_a_vast_population_is_flat(n):
-    sample = generator(f"sample {n}").choice(n, 2**18, replace=False)
+def test_a_sample_of_a_vast_population_is_flat(device, n):
+    sample = np.asarray(generator(f"sample {n}", device).choice(n, 2**18, replace=False))
     assert np.unique(sample).size == sample.size
     views = [(whole, LAWS["integers"](0, n)), (lambda x: x % 10, LAWS["integers"](0, 10))]
     assert fit([sample], "int64", *views) > ALARM
 
 
-def test_bytes_are_flat():
-    values = np.frombuffer(generator("bytes").bytes(2**20 + 1), np.uint8)
-    assert table_p(np.bincount(values), np.full(256, 1 / 256)) > ALARM
+def test_bytes_are_flat(device):
+    rng = generator("bytes", device)
+    # `bytes` runs on the host whatever the device, and `bits` is the same stream on that device.
+    for values in np.frombuffer(rng.bytes(2**20 + 1), np.uint8), rng.bits(2**20 + 1, "uint8"):
+        assert table_p(np.bincount(np.asarray(values)), np.full(256, 1 / 256)) > ALARM
