@@ -1,19 +1,37 @@
 """Timers and the output's tables."""
 
+import re
 import statistics
 import time
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 
 Work = Callable[[], object]
 
 SAMPLES = 11
 
 
-def _medians(works: Mapping[str, Work], sample: Callable[[Work], float]) -> dict[str, float]:
+def is_picked(only: str, *names: str) -> bool:
+    """Whether the pattern of `--only` is found in one of a row's names."""
+    return any(re.search(only, name, re.IGNORECASE) for name in names)
+
+
+def call_title(method: str, arguments: Iterable[object]) -> str:
+    return f"{method}({', '.join(map(str, arguments))})"
+
+
+def count_title(count: int) -> str:
+    return (
+        f"2^{count.bit_length() - 1}" if count > 9999 and count.bit_count() == 1 else f"{count:,}"
+    )
+
+
+def medians(
+    works: Mapping[str, Work], sample: Callable[[Work], float], samples: int = SAMPLES
+) -> dict[str, float]:
     """After a warm-up the works take turns, so that all meet the same clocks."""
     for work in works.values():
         sample(work)
-    rounds = [[sample(work) for work in works.values()] for _ in range(SAMPLES)]
+    rounds = [[sample(work) for work in works.values()] for _ in range(samples)]
     return dict(zip(works, map(statistics.median, zip(*rounds, strict=True)), strict=True))
 
 
@@ -32,11 +50,11 @@ def gpu_seconds(works: Mapping[str, Work], calls: int = 4) -> dict[str, float]:
         end.synchronize()
         return float(cupy.cuda.get_elapsed_time(start, end)) / 1e3 / calls
 
-    return _medians(works, sample)
+    return medians(works, sample)
 
 
 def wall_seconds(
-    works: Mapping[str, Work], calls: int = 1, finish: Work = lambda: None
+    works: Mapping[str, Work], calls: int = 1, finish: Work = lambda: None, samples: int = SAMPLES
 ) -> dict[str, float]:
     """The median seconds a call of each, by the clock; `finish` waits for queued work."""
 
@@ -47,7 +65,21 @@ def wall_seconds(
         finish()
         return (time.perf_counter() - start) / calls
 
-    return _medians(works, sample)
+    return medians(works, sample, samples)
+
+
+def check_mean(work: str, mean: float, expected: float) -> None:
+    """A kernel that draws the wrong thing may well be fast."""
+    if not abs(mean / expected - 1) < 0.01:
+        raise RuntimeError(f"{work} has a mean of {mean}, not {expected}")
+
+
+def rate(amount: float, seconds: float) -> float:
+    return amount / seconds
+
+
+def microseconds(seconds: float) -> float:
+    return seconds * 1e6
 
 
 def heading(title: str, unit: str) -> None:
