@@ -22,19 +22,19 @@ PARTICLES = 2**24
 STATE_BYTES = 64
 
 
-def _compile(*flags: str) -> Any:
+def compiled(source: Path, *flags: str) -> Any:
     import cupy
 
     with tempfile.TemporaryDirectory() as folder:
         cubin = str(Path(folder, "kernels.cubin"))
         options = ["-cubin", "-arch=native", "-I", isorand.get_include(), *flags]
-        subprocess.run(["nvcc", *options, SOURCE, "-o", cubin], check=True)
+        subprocess.run(["nvcc", *options, source, "-o", cubin], check=True)
         module = cupy.RawModule(path=cubin)
         module.compile()
     return module
 
 
-def _launcher(module: Any, name: str, threads: int) -> Any:
+def launcher(module: Any, name: str, threads: int) -> Any:
     return partial(module.get_function(name), (threads // BLOCK,), (BLOCK,))
 
 
@@ -43,7 +43,7 @@ def _draws(module: Any, work: str, kernel: str, least: float | None) -> None:
 
     arguments = (cupy.empty(THREADS, np.float32), np.int32(DRAWS))
     works = {
-        name: partial(_launcher(module, f"{kernel}_{state}", THREADS), arguments)
+        name: partial(launcher(module, f"{kernel}_{state}", THREADS), arguments)
         for name, state in GENERATORS.items()
     }
     timing.row(work, timing.gpu_seconds(works), lambda time: THREADS * DRAWS / time / 1e9, least)
@@ -55,13 +55,13 @@ def _langevin(module: Any) -> None:
     xyz, steps = cupy.zeros(3 * PARTICLES, np.float32), itertools.count()
 
     def stateless(kernel: str) -> timing.Work:
-        launch = _launcher(module, kernel, PARTICLES)
+        launch = launcher(module, kernel, PARTICLES)
         return lambda: launch((xyz, np.uint64(next(steps))))
 
     def stored(state: str) -> timing.Work:
         states = cupy.zeros(PARTICLES * STATE_BYTES, np.uint8)
-        _launcher(module, f"start_{state}", PARTICLES)((states,))
-        launch = _launcher(module, f"langevin_stored_{state}", PARTICLES)
+        launcher(module, f"start_{state}", PARTICLES)((states,))
+        launch = launcher(module, f"langevin_stored_{state}", PARTICLES)
         return partial(launch, (xyz, states))
 
     ours = {"isorand": stateless("langevin_Rng")}
@@ -83,7 +83,7 @@ def _engine(module: Any, engine: str) -> None:
 
     def works(kernel: str, *arguments: Any) -> dict[str, timing.Work]:
         return {
-            who: partial(_launcher(module, f"{kernel}_{name}", THREADS), (states[who], *arguments))
+            who: partial(launcher(module, f"{kernel}_{name}", THREADS), (states[who], *arguments))
             for who, name in names.items()
         }
 
@@ -98,13 +98,13 @@ def _engine(module: Any, engine: str) -> None:
 
 
 def run() -> None:
-    module = _compile()
+    module = compiled(SOURCE)
     timing.heading("`Rng` in CUDA C++", "G/s")
     for draw, least in [("Uniform", 1.05), ("Normal", 1.1)]:
         for loop, about in LOOPS.items():
             _draws(module, f"{draw.lower()} f32, {about}", f"{loop}_{draw}", least)
     # This flag makes cuRAND's logarithm and square root approximate, and leaves isorand's alone.
-    fast_math = _compile("--use_fast_math")
+    fast_math = compiled(SOURCE, "--use_fast_math")
     _draws(fast_math, "normal f32, widest call, `--use_fast_math`", "widely_Normal", None)
     _langevin(module)
     timing.heading("Classic engines in CUDA C++, 2^20 threads", "ms")
