@@ -65,6 +65,7 @@ EDGES: list[Sampler] = [
     *(("truncated_normal", dtype, [5.01, 1e30, 0.0, 1.0]) for dtype in HALVES),
     ("normal", "f16", [0.0, 1e-6]),
     *(("log_gamma", dtype, [2.5]) for dtype in FLOATS),
+    ("integers", "bool", [0, 2]),
     *(("integers", f"u{bits}", [0, 2**bits]) for bits in (8, 16, 32, 64)),
     *(("integers", f"i{n}", [-(2 ** (n - 1)), 2 ** (n - 1)]) for n in (8, 16, 32)),
     *(("integers", dtype, [0, 3 * 10**9]) for dtype in ("u32", "i64")),
@@ -93,6 +94,7 @@ COVARIANCES = [
     [[4.0, 1.2, -0.01], [1.2, 1.0, 0.002], [-0.01, 0.002, 1e-3]],
     [[1.0, 2.0, 0.5], [2.0, 4.0, 1.0], [0.5, 1.0, 9.0]],
 ]
+WIDE_COVARIANCE = [[min(i, j) + 1 for j in range(34)] for i in range(34)]
 ARRAYS: list[tuple[Callable[..., list[Any]], Sequence[str], int, dict[str, Any]]] = [
     *((arrays.permutation, COUNTS, n, {"n": n}) for n in (10, 1024, 1025)),
     *((arrays.permutation, ["i64"], COUNT, {"n": n}) for n in (500, 2049, 10**9, 2**62)),
@@ -104,6 +106,8 @@ ARRAYS: list[tuple[Callable[..., list[Any]], Sequence[str], int, dict[str, Any]]
     (arrays.dirichlet, FLOATS, COUNT, {"alpha": [0.5, 1.0, 0.0, 30.0]}),
     (arrays.dirichlet, FLOATS, COUNT, {"alpha": [0.01, 0.002, 0.0, 0.5]}),
     (arrays.dirichlet, FLOATS, COUNT, {"alpha": [2.0, 2.0]}),
+    (arrays.dirichlet, FLOATS, 140, {"alpha": [0.5 + n % 7 for n in range(70)]}),
+    (arrays.multivariate_normal, FLOATS, 68, {"mean": [0.0] * 34, "cov": WIDE_COVARIANCE}),
     *(
         (arrays.multivariate_normal, FLOATS, 99, {"mean": [1.0, -2.0, 0.3], "cov": cov})
         for cov in COVARIANCES

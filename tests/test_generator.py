@@ -70,6 +70,19 @@ def test_scalars_are_the_elements_of_the_array(device):
         assert [getattr(rng, name)(dtype=dtype) for _ in range(9)] == array.tolist()
 
 
+@pytest.mark.parametrize(
+    ("low", "high", "endpoint"),
+    [(0, 2, False), (1, 2, False), (False, True, True), ([0, 1], 2, False)],
+)
+def test_boolean_integers_are_those_of_uint8(device, low, high, endpoint):
+    values = np.asarray(default_rng(1, device=device).integers(low, high, (501, 2), bool, endpoint))
+    assert values.dtype == bool
+    assert (
+        values.tobytes() == default_rng(1).integers(low, high, (501, 2), "u1", endpoint).tobytes()
+    )
+    assert type(default_rng(1, device=device).integers(2, dtype=bool)) is bool
+
+
 def test_ordinary_spellings(device):
     rng = default_rng(1, device=device.upper())
     for dtype in ["float32", "f32", "F32", "f4", "single", np.float32, np.dtype("f4")]:
@@ -101,11 +114,15 @@ def test_position_counts_elements_whatever_they_are(device):
         (lambda rng: rng.random("3"), TypeError, "size"),
         (lambda rng: rng.random((2**40, 2**40)), ValueError, "too big"),
         (lambda rng: rng.random(2**55), MemoryError, "(?i)memory|allocate"),
-        (lambda rng: rng.random(3, np.int32), TypeError, "no i32"),
-        (lambda rng: rng.random(3, np.uint32), TypeError, "random has no u32"),
+        (
+            lambda rng: rng.random(3, np.int32),
+            TypeError,
+            "no int32 form; choose from float64, float32",
+        ),
+        (lambda rng: rng.random(3, np.uint32), TypeError, "random has no uint32"),
         (lambda rng: rng.random(3, ">f4"), TypeError, ">f4"),
         (lambda rng: rng.random(3, "real"), TypeError, "real"),
-        (lambda rng: rng.bits(3, np.float32), TypeError, "bits has no f32"),
+        (lambda rng: rng.bits(3, np.float32), TypeError, "bits has no float32.* uint8"),
         (lambda rng: rng.normal(0, -1, 3), ValueError, "scale"),
         (lambda rng: rng.normal(np.nan), ValueError, "loc"),
         (lambda rng: rng.normal("0"), TypeError, "loc"),
@@ -114,6 +131,10 @@ def test_position_counts_elements_whatever_they_are(device):
         (lambda rng: rng.uniform(1, 0, 3), ValueError, "high"),
         (lambda rng: rng.uniform(-1e308, 1e308), OverflowError, "high - low"),
         (lambda rng: rng.random(3, stream="default"), TypeError, "stream"),
+        (lambda rng: rng.integers(3, dtype=bool), ValueError, "high"),
+        (lambda rng: rng.integers(2, dtype=bool, endpoint=True), ValueError, "high"),
+        (lambda rng: rng.integers(-1, 1, dtype=bool), ValueError, "low"),
+        (lambda rng: rng.integers(0, [1, 3], dtype=bool), ValueError, "high"),
         (lambda rng: rng.shuffle((1, 2)), TypeError, "x must be .* mutable sequence, not tuple"),
         (lambda rng: rng.shuffle(3), TypeError, "x must be .* mutable sequence, not int"),
         (lambda rng: rng.advance(-1), ValueError, "negative"),

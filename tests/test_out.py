@@ -92,6 +92,13 @@ def test_values_follow_c_order_whatever_the_memory_order(convert):
         assert np.array_equal(to_host(out), default_rng(4).bits(out.shape, np.uint64))
 
 
+@each_library
+def test_integers_fill_booleans(convert, hide):
+    out = convert(np.zeros(1001, bool))
+    default_rng(4).integers(2, out=hide(out))
+    assert to_host(out).tobytes() == default_rng(4).integers(2, size=1001, dtype="u1").tobytes()
+
+
 def test_an_array_at_an_odd_address():
     memory = np.zeros(8 * 5000 + 2, np.uint8)
     default_rng(4).random(out=memory[1:-1].view(np.float64))
@@ -102,7 +109,7 @@ def test_an_array_at_an_odd_address():
 @pytest.mark.parametrize(
     ("dtype", "arguments", "error", "cause"),
     [
-        (np.int32, {}, TypeError, "no i32 form"),
+        (np.int32, {}, TypeError, "no int32 form"),
         (np.complex64, {}, TypeError, "dtype"),
         (np.float32, {"dtype": np.float64}, TypeError, "out holds float32"),
         (np.float32, {"size": (3, 2)}, ValueError, "shape"),

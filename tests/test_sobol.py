@@ -77,7 +77,7 @@ def test_refusals_move_nothing():
     sobol = Sobol(2, 1).advance(2**64 - 1)
     with pytest.raises(ValueError, match="end"):
         sobol.random(2)
-    with pytest.raises(TypeError, match="no i32 form"):
+    with pytest.raises(TypeError, match="no int32 form"):
         sobol.random(1, dtype="i32")
     with pytest.raises(ValueError, match="rows of 2"):
         sobol.random(out=np.empty((1, 3)))

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import math
 import operator
 from collections.abc import Callable, MutableSequence
 from typing import TYPE_CHECKING, Any
@@ -19,9 +18,6 @@ if TYPE_CHECKING:
 
 # Writes int64 indices to an array, on a stream.
 DrawIndices = Callable[[Any, Any], Any]
-
-# What NumPy allows float32 probabilities. They are then normalised exactly.
-_SUM_TOLERANCE = math.sqrt(np.finfo(np.float32).eps)
 
 
 class ArrayDraws(Stream):
@@ -72,11 +68,11 @@ class ArrayDraws(Stream):
         population = _Population("a", a, axis)
         lengths = None if size is None else shape(size)
         if p is not None:
-            weights = reals("p", p, 1)
-            if len(weights) != population.len:
-                raise ValueError(f"p has {len(weights)} elements, but a has {population.len}")
-            if abs(weights.sum() - 1) > _SUM_TOLERANCE:
-                raise ValueError(f"p must sum to 1, not {weights.sum()}")
+            weights = parameter("p", p)
+            if not isinstance(weights, tuple) or len(weights[1][1]) != 1:
+                raise ValueError("p must be 1-dimensional")
+            if (count := weights[1][1][0]) != population.len:
+                raise ValueError(f"p has {count} elements, but a has {population.len}")
             name = "weighted" if replace else "weighted_subset"
             return self._pick(population, name, weights, lengths, options)
         if population.len == 0 and (lengths is None or 0 not in lengths):
@@ -87,12 +83,25 @@ class ArrayDraws(Stream):
     def multinomial(
         self, n: Any, pvals: Any, size: Size = None, **options: Unpack[Destination]
     ) -> Any:
-        """Rows of how often each category comes up in `n` trials."""
-        trials = parameter("n", n)
-        if isinstance(trials, tuple):
-            raise ValueError("n must be one number, not an array")
-        arguments = (trials, reals("pvals", pvals, 1))
-        return self._source.draw_array("multinomial", arguments, size, **options)
+        """Rows of how often each category comes up in `n` trials.
+
+        `n` broadcasts with all but the last axis of `pvals`. Both are read on the host.
+        """
+        trials, chances = reals("n", n), reals("pvals", pvals)
+        if chances.ndim == 0:
+            raise ValueError("pvals must have at least 1 dimension")
+        if trials.ndim or chances.ndim > 1:
+            if size is None and (out := options.get("out")) is not None:
+                size = tuple(out.shape)[:-1]
+            own = np.broadcast_shapes(trials.shape, chances.shape[:-1])
+            size = own if size is None else tuple(shape(size))
+            if np.broadcast_shapes(size, own) != size:
+                raise ValueError(f"n and pvals have shape {own}, which is not within {size}")
+            # The rows go round each list, which need only cover the axes that it has.
+            trials = np.broadcast_to(trials, size[len(size) - trials.ndim :]).copy()
+            rows = size[len(size) + 1 - chances.ndim :]
+            chances = np.broadcast_to(chances, (*rows, chances.shape[-1])).copy()
+        return self._source.draw_array("multinomial", (trials, chances), size, **options)
 
     def dirichlet(self, alpha: Any, size: Size = None, **options: Unpack[Destination]) -> Any:
         """Rows that sum to 1, with means in proportion to `alpha`."""

@@ -58,11 +58,13 @@ def parameter(name: str, value: Any) -> float | tuple[object, Description]:
     return array, (array.ctypes.data, array.shape, array.strides, array.dtype, CPU, DEFAULT_STREAM)
 
 
-def reals(name: str, value: Any, axes: int) -> NDArray[np.float64]:
-    """A host copy of an array with that many axes."""
+def reals(name: str, value: Any, axes: int | None = None) -> NDArray[np.float64]:
+    """A host copy of an array with that many axes, or with any number."""
     converted = parameter(name, value)
-    if not isinstance(converted, tuple) or len(converted[1][1]) != axes:
+    if axes is not None and (not isinstance(converted, tuple) or len(converted[1][1]) != axes):
         raise ValueError(f"{name} must be {axes}-dimensional")
+    if not isinstance(converted, tuple):
+        return np.array(converted, np.float64)
     return _native.reals(converted[1])
 
 

@@ -83,10 +83,10 @@ def weighted_subset(address: Address, count: int, weights: Sequence[float]) -> l
     """Efraimidis and Spirakis's keys, from a stream of their own."""
     seed, subsequence, position = address
     seed, subsequence = wide(philox(seed ^ tag("weighted_subset"), position, subsequence))
-    whole, keys = total(weights), {}
-    for n, index in enumerate(index for index, weight in enumerate(weights) if weight > 0):
-        noise = Noise.at(tag("exponential_f64"), Address(seed, subsequence, n))
-        keys[index] = continuous.exponential(noise, F64, 1) / (weights[index] / whole)
+    per_greatest, keys = 1 / max(weights), {}
+    for index in (index for index, weight in enumerate(weights) if weight > 0):
+        noise = Noise.at(tag("exponential_f64"), Address(seed, subsequence, index))
+        keys[index] = continuous.exponential(noise, F64, 1) / (weights[index] * per_greatest)
     return sorted(keys, key=keys.__getitem__)[:count]
 
 
@@ -121,21 +121,32 @@ def dirichlet(address: Address, count: int, t: Arithmetic, alpha: Sequence[float
                 gammas = [t.of(n == logs.index(max(logs))) for n in range(len(logs))]
         else:
             gammas = [continuous.gamma(noise, t, shape, 1) for noise, shape in cells]
-        values += [t.of(min(float(gamma) * (1 / total(gammas)), 1)) for gamma in gammas]
+        parts = [total(gammas[part::32]) for part in range(32)]
+        for half in (16, 8, 4, 2, 1):
+            parts = [parts[n] + parts[n + half] for n in range(half)]
+        values += [t.of(min(float(gamma) * (1 / parts[0]), 1)) for gamma in gammas]
     return values
 
 
-def cholesky(cov: Sequence[Sequence[float]]) -> list[list[float]]:
-    """The factor's columns, found from the correlations with the greatest pivot first."""
+def cholesky(cov: Sequence[Sequence[float]], has_pivots: bool = False) -> list[list[float]]:
+    """The factor's columns, found from the correlations.
+
+    They are in order, unless a variance is all but explained: then the greatest goes first.
+    """
     axis = range(len(cov))
     deviations = [math.sqrt(cov[i][i]) for i in axis]
-    rest = [[cov[i][j] / (deviations[i] or 1) / (deviations[j] or 1) for j in axis] for i in axis]
+    per = [1 / (deviation or 1) for deviation in deviations]
+    rest = [[cov[i][j] * per[i] * per[j] for j in axis] for i in axis]
     columns = []
-    for _ in axis:
+    for step in axis:
         variances = [rest[i][i] for i in axis]
-        if max(variances) <= 8 * len(cov) * sys.float_info.epsilon:
+        pivot = variances.index(max(variances)) if has_pivots else step
+        if not has_pivots and variances[pivot] <= 2**-20:
+            return cholesky(cov, has_pivots=True)
+        if has_pivots and variances[pivot] <= 8 * len(cov) * sys.float_info.epsilon:
             break
-        column = [x / math.sqrt(max(variances)) for x in rest[variances.index(max(variances))]]
+        per_root = 1 / math.sqrt(variances[pivot])
+        column = [rest[pivot][j] * per_root if has_pivots or j >= step else 0 for j in axis]
         rest = [[rest[i][j] - column[i] * column[j] for j in axis] for i in axis]
         columns.append([column[i] * deviations[i] for i in axis])
     return columns
@@ -154,5 +165,5 @@ def multivariate_normal(
         for n, column in enumerate(columns):
             z = Planes(tag(f"normal_{t.name}"), start.offset(n)).normal(t)
             row = [t.fma(loading, z, x) for loading, x in zip(column, row, strict=True)]
-        values += row
+        values += [x + 0 for x in row]
     return values

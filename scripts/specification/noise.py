@@ -83,8 +83,7 @@ class Tail(NamedTuple):
         """-ln(1 - u)."""
         if self.is_high:
             return -self.t.ln(self.distance)
-        rest = 1 - self.distance
-        return (self.distance - (1 - rest)) - self.t.ln(rest)
+        return -self.t.ln_complement(self.distance)
 
 
 class Source(ABC):

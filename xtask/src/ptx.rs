@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
-use regex_lite::Regex;
+use regex_lite::{Captures, Regex};
 use xshell::{Shell, cmd};
 
 use crate::{derived, exporter, hosts, python, toolchain};
@@ -18,7 +18,10 @@ const REMEDY: &str = "run `cargo xtask ptx` and commit the result";
 const MAX_MODULE_BYTES: usize = 100_000;
 /// Every program that links the crate carries them all.
 const MAX_TOTAL_BYTES: usize = 5_000_000;
-const CHECKED_GPUS: [&str; 3] = ["sm_75", "sm_90", "sm_120"];
+/// A module is checked on its own target too.
+const CHECKED_GPUS: [&str; 2] = ["sm_90", "sm_120"];
+const NATIVE_BF16: &str = "cvt.rn.bf16";
+const BF16_HEADER: &str = ".version 7.0\n.target sm_80\n.address_size 64\n";
 
 pub fn run(sh: &Shell, check: bool) -> Result<()> {
     let tables = derived::source()?;
@@ -43,10 +46,13 @@ pub fn run(sh: &Shell, check: bool) -> Result<()> {
     }
     let (ptxas, scratch) = (python::cuda_tool(sh, "ptxas")?, sh.create_temp_dir()?);
     let cubin = scratch.path().join("kernel.cubin");
-    for (path, gpu) in modules.keys().flat_map(|path| CHECKED_GPUS.map(|gpu| (path, gpu))) {
-        cmd!(sh, "{ptxas} --warning-as-error --warn-on-spills -arch {gpu} {path} -o {cubin}")
-            .quiet()
-            .run()?;
+    for (path, text) in &modules {
+        let oldest = if text.contains(NATIVE_BF16) { "sm_80" } else { "sm_75" };
+        for gpu in [oldest].iter().chain(&CHECKED_GPUS) {
+            cmd!(sh, "{ptxas} --warning-as-error --warn-on-spills -arch {gpu} {path} -o {cubin}")
+                .quiet()
+                .run()?;
+        }
     }
     println!("{} files are what the source builds, and ptxas accepts them", files.len());
     Ok(())
@@ -65,6 +71,7 @@ fn modules(ptx: &str) -> Result<BTreeMap<PathBuf, String>> {
             let body = body.replace(";\n", ";").replace(";$L", ";\n$L");
             ensure!(body.len() < MAX_MODULE_BYTES, "{name} has {} bytes of PTX", body.len());
             let path = PathBuf::from(format!("{MODULES}/{name}.ptx"));
+            let header = if body.contains(NATIVE_BF16) { BF16_HEADER } else { header };
             Ok((path, format!("// {GENERATED}\n{header}\n{body}")))
         })
         .collect::<Result<_>>()?;
@@ -86,11 +93,48 @@ pub fn tidy(body: &str) -> Result<String> {
         .collect())
 }
 
-/// Gives the parameter and the registers the shortest names, and drops every blank that parts no two words.
+/// Gives the parameter and the registers the shortest names, drops every blank that parts no two
+/// words, and declares the commonest temporaries once.
 fn shorten(body: &str) -> Result<String> {
-    let body = Regex::new(r"\w+_param_0")?.replace_all(body, "in");
-    let body = Regex::new(r"%r?([rdsp])([\d<])")?.replace_all(&body, "$1$2");
-    Ok(Regex::new(r" ?([,;{}]) ?")?.replace_all(&body, "$1").into())
+    let rules = [
+        (r"\w+_param_0", "in"),
+        (r"%r?([rdsp])([\d<])", "$1$2"),
+        (r" ?([,;{}]) ?", "$1"),
+        (r"\{\.reg \.b64 w;([^\n]*;)\}", "$1"),
+        (r"\{\.reg \.b32 tmp;mov\.b64\{tmp,([^\n]*;)\}", "mov.b64{t,$1"),
+        (r"\)\n\{\n", ")\n{\n.reg .b32 t;.reg .b64 w;"),
+    ];
+    let body = rules.iter().try_fold(body.to_owned(), |body, (pattern, short)| {
+        anyhow::Ok(Regex::new(pattern)?.replace_all(&body, *short).into_owned())
+    })?;
+    // LLVM takes the two halves of a wide word in two instructions.
+    let halves = Regex::new(r"cvt\.u32\.u64 (r\d+),(d\d+);\nmov\.b64\{t,(r\d+)\},(d\d+);")?;
+    let joined = |found: &Captures| match found[2] == found[4] {
+        true => format!("mov.b64{{{},{}}},{};", &found[1], &found[3], &found[2]),
+        false => found[0].to_owned(),
+    };
+    renumber(&halves.replace_all(&body, joined))
+}
+
+/// Gives each hundred registers of a width a letter of their own, so that no name passes 3 characters.
+fn renumber(body: &str) -> Result<String> {
+    let mut letters = ('A'..='Z').chain('e'..='o');
+    let (mut body, mut hundreds) = (body.to_owned(), BTreeMap::new());
+    for name in ["r", "d"] {
+        let declaration = Regex::new(&format!(r" {name}<(\d+)>"))?;
+        let Some(found) = declaration.captures(&body) else { continue };
+        let mut declared = format!(" {name}<100>");
+        for hundred in 1..=found[1].parse::<usize>()? / 100 {
+            let letter = letters.next().context("a kernel has too many registers")?;
+            declared += &format!(",{letter}<100>");
+            hundreds.insert(format!("{name}{hundred}"), letter);
+        }
+        body = body.replacen(&found[0], &declared, 1);
+    }
+    let short = |found: &Captures| {
+        format!("{}{}", hundreds[&found[1]], found[2].strip_prefix('0').unwrap_or(&found[2]))
+    };
+    Ok(Regex::new(r"\b([rd]\d+)(\d\d)\b")?.replace_all(&body, short).into())
 }
 
 /// A call is a missed inlining or a panic, and local memory is an array that left the registers.

@@ -1,15 +1,17 @@
 //! What the host passes to each kernel. Both sides compile these, so they cannot disagree.
 
 use crate::arrays::Feistel;
+use crate::arrays::multinomial::Categories;
+use crate::arrays::subset::Sieve;
 use crate::distributions::Block;
 use crate::engines::philox::{self, RoundKeys};
 use crate::engines::serial::AnySerial;
 use crate::engines::{Engine, mt19937};
 use crate::noise::Noise;
-use crate::operand::Operand;
+use crate::operand::{Encoding, Operand};
 use crate::probe::Draw;
 use crate::unroll::inlined;
-use crate::{Address, Distribution, MAX_PLANES, Rng, Span, Tag};
+use crate::{Address, Distribution, MAX_PLANES, Rng, Tag};
 
 /// Threads in a thread block, for every kernel.
 pub const THREADS: u32 = 128;
@@ -75,10 +77,23 @@ impl Blocks {
     /// The value of an element whose first attempt was rejected.
     #[inline(always)]
     pub fn retry<T: Copy, D: Distribution<T>>(&self, distribution: &D, position: u64) -> T {
-        let len = D::Noise::LEN as u64;
-        let noise =
-            self.noise::<D::Noise>(position / len, 0, MAX_PLANES).select((position % len) as u32);
-        distribution.retry(noise, &mut Rng::of_block(self.retry_seed(position)))
+        distribution.retry(self.noise_at(position), &mut Rng::of_block(self.retry_seed(position)))
+    }
+
+    /// The value of any element.
+    #[inline(always)]
+    pub fn value<T: Copy, D: Distribution<T>>(&self, distribution: &D, position: u64) -> T {
+        distribution.finish(
+            self.noise_at(position),
+            #[inline(always)]
+            || Rng::of_block(self.retry_seed(position)),
+        )
+    }
+
+    #[inline(always)]
+    fn noise_at<N: Noise>(&self, position: u64) -> N {
+        let len = N::LEN as u64;
+        self.noise::<N>(position / len, 0, MAX_PLANES).select((position % len) as u32)
     }
 }
 
@@ -110,7 +125,7 @@ pub struct Axis<const N: usize> {
 }
 
 /// A walk over `N` things at once, such as the bytes of arrays. Its units are counted along the
-/// first axis first.
+/// first axis first. It starts a kernel's argument, where the kernel finds it by its address.
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
 pub struct Walk<const N: usize> {
@@ -132,17 +147,49 @@ pub const WALKED: usize = PARAMETERS + MAX_PARAMETERS;
 /// Units that each thread of a general fill makes before it turns to those that it rejected.
 pub const UNITS_PER_THREAD: u32 = 8;
 
-/// A fill of an array with any strides, and perhaps with parameters that vary. A unit of its walk
-/// is one Philox block of one row.
+/// Elements in a unit of a check.
+pub const CHECKED_TOGETHER: u32 = 4;
+
+/// The elements of arrays with any strides. A unit of the walk is the part of a row that lies in one
+/// block of positions.
+#[derive(Clone, Copy)]
+#[repr(C)]
+pub struct Elements {
+    pub walk: Walk<WALKED>,
+    pub row: Axis<WALKED>,
+    /// Whether the units all lie along one row, so that the walk's axes need not be read.
+    pub is_one_row: u64,
+    pub parameters: [Source; MAX_PARAMETERS],
+}
+
+/// A parameter, with flags that spare the usual kinds of array a kernel's slow choice among them all.
+#[derive(Clone, Copy)]
+#[repr(C)]
+pub struct Source {
+    pub operand: Operand,
+    pub is_f32_array: u32,
+    pub is_f64_array: u32,
+}
+
+impl From<Operand> for Source {
+    fn from(operand: Operand) -> Self {
+        let is_float_array = operand.is_array != 0 && operand.encoding == Encoding::Float;
+        let [is_f32_array, is_f64_array] =
+            [4, 8].map(|size| (is_float_array && operand.size == size).into());
+        Self { operand, is_f32_array, is_f64_array }
+    }
+}
+
+/// A fill of an array with any strides, and perhaps with parameters that vary.
 #[derive(Clone, Copy)]
 #[repr(C)]
 pub struct GeneralFill<D> {
+    pub elements: Elements,
     pub blocks: Blocks,
-    pub walk: Walk<WALKED>,
-    pub row: Axis<WALKED>,
-    pub parameters: [Operand; MAX_PARAMETERS],
     /// Whether the parameters are to be read. If not, they are those of `distribution`.
-    pub is_varying: u64,
+    pub is_varying: u32,
+    /// Whether every element of the output is aligned.
+    pub is_aligned: u32,
     pub distribution: D,
 }
 
@@ -150,10 +197,8 @@ pub struct GeneralFill<D> {
 #[derive(Clone, Copy)]
 #[repr(C)]
 pub struct Check {
-    /// Over each parameter's bytes, and last the elements' numbers.
-    pub walk: Walk<{ MAX_PARAMETERS + 1 }>,
-    pub parameters: [Operand; MAX_PARAMETERS],
-    /// The address of a `u64` that gets the least number with bad ones, if that is less.
+    pub elements: Elements,
+    /// The address of a `u64` that gets the least position with bad ones, if that is less.
     pub first_bad: u64,
 }
 
@@ -268,6 +313,37 @@ pub struct Permute {
     pub size: u64,
 }
 
+/// A one-dimensional array of numbers.
+#[derive(Clone, Copy, Debug)]
+#[repr(C)]
+pub struct Weights {
+    pub operand: Operand,
+    pub address: u64,
+    pub stride: i64,
+    pub len: u64,
+}
+
+/// A pass that leaves a [`Survey`](crate::arrays::subset::Survey) for each warp.
+#[derive(Clone, Copy)]
+#[repr(C)]
+pub struct SurveyWeights {
+    pub weights: Weights,
+    pub out: u64,
+}
+
+/// A pass that counts the items that pass a sieve, and lists as many as there is room for.
+#[derive(Clone, Copy)]
+#[repr(C)]
+pub struct Sift {
+    pub weights: Weights,
+    /// Those of the items' exponentials.
+    pub blocks: Blocks,
+    pub sieve: Sieve,
+    /// Pairs of words: first a count that starts at 0, and then a key and an index for each item.
+    pub out: u64,
+    pub capacity: u64,
+}
+
 /// Rows of `width` values, one after another.
 #[derive(Clone, Copy)]
 #[repr(C)]
@@ -281,7 +357,9 @@ pub struct Rows {
 #[repr(C)]
 pub struct Normalise {
     pub rows: Rows,
-    pub is_in_logs: u64,
+    pub is_in_logs: u32,
+    /// 2 to this power is how many threads share a row.
+    pub team_log2: u32,
 }
 
 #[derive(Clone, Copy)]
@@ -289,8 +367,7 @@ pub struct Normalise {
 pub struct Multinomial {
     pub rows: Rows,
     pub address: Address,
-    pub trials: u64,
-    pub chances: Span,
+    pub table: Categories,
 }
 
 /// Rows of standard normals at `normals`, made into correlated ones.
@@ -302,10 +379,14 @@ pub struct Correlate {
     /// The address of a row of means, and then of a row of loadings for each of `rank` normals.
     pub model: u64,
     pub rank: u64,
+    /// Whether no element has a loading on a later normal. Tiles can then be made in place.
+    pub is_triangular: u64,
 }
 
-/// Rows that each thread of [`Correlate`] makes an element of.
+/// Narrow rows that each thread of [`Correlate`] makes an element of.
 pub const ROWS_PER_THREAD: u64 = 4;
+/// Wide rows that each thread block of [`Correlate`] makes, a tile at a time.
+pub const ROWS_PER_TILE: u32 = 128;
 
 /// Points of Sobol's sequence from `first` on. A thread makes one coordinate of every 2^`log2`th.
 #[derive(Clone, Copy)]

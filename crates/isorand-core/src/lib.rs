@@ -41,4 +41,4 @@ pub use rng::Rng;
 #[doc(hidden)]
 pub use span::Span;
 #[doc(hidden)]
-pub use unroll::unrolled;
+pub use unroll::{inlined, unrolled};

@@ -17,7 +17,7 @@ pub enum Encoding {
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[repr(C)]
 pub struct Operand {
-    /// The number, if it is not an array.
+    /// The number, if it is not an array. It is an `f64` unless the distribution takes only integers.
     pub bits: u64,
     pub encoding: Encoding,
     /// Bytes in a number.

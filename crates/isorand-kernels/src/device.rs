@@ -77,3 +77,20 @@ pub unsafe fn warp_barrier() {
     // SAFETY: the caller's promise.
     unsafe { core::arch::asm!("bar.warp.sync 0xffffffff;", options(nostack)) }
 }
+
+/// The value of the lane whose index differs from this one's in the bits of `distance`. Every
+/// thread of the warp must get here.
+#[inline(always)]
+pub unsafe fn exchange(value: f64, distance: u32) -> f64 {
+    let other;
+    // SAFETY: the caller's promise.
+    unsafe {
+        core::arch::asm!(
+            "{{ .reg .b32 lo, hi; mov.b64 {{lo, hi}}, {0};
+            shfl.sync.bfly.b32 lo, lo, {1}, 31, 0xffffffff;
+            shfl.sync.bfly.b32 hi, hi, {1}, 31, 0xffffffff; mov.b64 {2}, {{lo, hi}}; }}",
+            in(reg64) value, in(reg32) distance, out(reg64) other, options(nostack),
+        );
+    }
+    other
+}

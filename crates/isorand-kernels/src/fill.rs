@@ -2,17 +2,17 @@
 //!
 //! A thread block makes a tile of Philox blocks. Where the tile lines up with memory, each Philox
 //! block is one wide store. Otherwise it passes through shared memory and is stored in whole cache
-//! lines all the same. A thread returns to its rejected elements only after all its first attempts,
-//! so that a warp waits for its unluckiest thread once and not at every element.
+//! lines all the same. Rejected elements wait until all the first attempts are made.
 
 use isorand_core::distributions::{Block, BlockOf, Retries};
 use isorand_core::launch::{BLOCKS_PER_THREAD, Fill, THREADS, TILE_BLOCKS};
-use isorand_core::math::rolled;
+use isorand_core::math::{rolled, rolled as opaque};
 use isorand_core::noise::Noise;
 use isorand_core::{Distribution, unrolled};
 
 use crate::device;
 use crate::memory::{Global, Shared};
+use crate::rejects::Rejects;
 
 const LINE_BYTES: u32 = 128;
 
@@ -38,25 +38,37 @@ pub unsafe fn run<T: Copy, D: Distribution<T>>(args: &Fill<D>) {
     // SAFETY: each store is to an element of the output. The branches around the barrier depend on
     // the tile alone, so the whole thread block meets it.
     unsafe {
+        // A bit for each element, the first row's highest.
+        let mut rejected = 0u64;
         if D::IS_LIGHT {
+            const { assert!(!D::IS_LIGHT || matches!(D::RETRIES, Retries::Never) || D::Noise::LEN <= 4) };
             let blocks: [_; BLOCKS_PER_THREAD as usize] = Block::from_fn(
                 #[inline(always)]
-                |row| make(row as u32).0,
+                |row| {
+                    // Telling which of a block's elements it is would cost more than making all again.
+                    let (block, its_rejected) = make(row as u32);
+                    let shift = (BLOCKS_PER_THREAD - 1 - row as u32) * block_len;
+                    if D::RETRIES != Retries::Never {
+                        // In plain sight, this would become a select for each element.
+                        let any = opaque(u32::from(its_rejected != 0));
+                        rejected = (rejected as u32 + any * (((1 << block_len) - 1) << shift)).into();
+                    }
+                    block
+                },
             );
-            if is_direct {
-                return unrolled(
+            match is_direct {
+                true => unrolled(
                     blocks.len(),
                     #[inline(always)]
                     |row| own_to.add(row as u64 * u64::from(THREADS)).write(blocks[row]),
-                );
+                ),
+                false => unrolled(
+                    blocks.len(),
+                    #[inline(always)]
+                    |row| own_staging.add(row as u32 * THREADS).write(blocks[row]),
+                ),
             }
-            unrolled(
-                blocks.len(),
-                #[inline(always)]
-                |row| own_staging.add(row as u32 * THREADS).write(blocks[row]),
-            );
         } else {
-            let mut rejected = 0u64;
             for row in 0..rolled(BLOCKS_PER_THREAD) {
                 let (block, its_rejected) = make(row);
                 rejected = match block_len {
@@ -68,21 +80,26 @@ pub unsafe fn run<T: Copy, D: Distribution<T>>(args: &Fill<D>) {
                     false => own_staging.add(row * THREADS).write(block),
                 }
             }
-            while D::RETRIES != Retries::Never && rejected != 0 {
-                let bit = rejected.ilog2();
+        }
+        if D::RETRIES != Retries::Never {
+            let retry = #[inline(always)]
+            |thread, bit| {
                 let row = BLOCKS_PER_THREAD - 1 - bit / block_len;
-                let index = (device::thread() + row * THREADS) * block_len + bit % block_len;
+                let index: u32 = (thread + row * THREADS) * block_len + bit % block_len;
                 let position = first * u64::from(block_len) + u64::from(index);
-                let value = args.blocks.retry(distribution, position);
+                let value = match D::IS_LIGHT {
+                    true => args.blocks.value(distribution, position),
+                    false => args.blocks.retry(distribution, position),
+                };
                 match is_direct {
                     true => to.cast().add(index.into()).write(value),
                     false => staging.cast().add(index).write(value),
                 }
-                rejected ^= 1 << bit;
-            }
-            if is_direct {
-                return;
-            }
+            };
+            Rejects::allocate(D::RETRIES).share_out(rejected, retry);
+        }
+        if is_direct {
+            return;
         }
 
         device::barrier();
@@ -99,12 +116,13 @@ pub unsafe fn run<T: Copy, D: Distribution<T>>(args: &Fill<D>) {
             copy_shifted(staging.cast(), to.cast(), tile_bytes);
         } else {
             let from = staging.cast::<T>();
+            let is_quick = D::IS_LIGHT || D::LEAST_PLANES < D::Noise::PLANES;
             let store = #[inline(always)]
             |index: u32, offset: u32| {
                 let value = from.add(index).add(offset).read();
                 to.cast().add(index.into()).add(offset.into()).write(value);
             };
-            in_whole_lines::<T>(to.0, tile_len, D::IS_LIGHT, store);
+            in_whole_lines::<T>(to.0, tile_len, is_quick, store);
         }
     }
 }

@@ -10,18 +10,25 @@
 #![allow(improper_ctypes_definitions)]
 
 mod arrays;
+mod correlate;
 mod device;
+mod dirichlet;
 mod exports;
 mod fill;
 mod general;
 mod memory;
+mod multinomial;
+mod native_bf16;
+mod rejects;
 mod runs;
 mod self_test;
 mod sequence;
 mod sobol;
 mod starts;
 mod states;
+mod subset;
 mod twister;
+mod unit;
 mod walk;
 
 use isorand_core::distributions::*;
@@ -43,7 +50,11 @@ macro_rules! kernel {
 
 macro_rules! entry_points {
     ($($name:ident: $distribution:ty => $value:ident, $reach:ident $($cached:ident)?;)*) => {$(
-        kernel!(concat!("fill_", stringify!($name)), Fill<$distribution>, fill::run::<$value, _>);
+        const _: () = {
+            #[allow(unused_imports)]
+            use native_bf16::bf16;
+            kernel!(concat!("fill_", stringify!($name)), Fill<$distribution>, fill::run::<$value, _>);
+        };
         kernel!(concat!("general_", stringify!($name)), GeneralFill<$distribution>, general::run::<$value, _>);
         kernel!(concat!("check_", stringify!($name)), Check, general::check::<$distribution>);
         entry_points!(@$($cached)? $name, $distribution, $value);
@@ -60,12 +71,16 @@ entry_points!(@ cached table_i32, Table<i32>, i32);
 
 kernel!("gather", Gather, arrays::gather);
 kernel!("permute", Permute, arrays::permute);
-kernel!("multinomial_i64", Multinomial, arrays::multinomial::<i64>);
-kernel!("multinomial_i32", Multinomial, arrays::multinomial::<i32>);
-kernel!("normalise_f64", Normalise, arrays::normalise::<f64>);
-kernel!("normalise_f32", Normalise, arrays::normalise::<f32>);
-kernel!("correlate_f64", Correlate, arrays::correlate::<f64>);
-kernel!("correlate_f32", Correlate, arrays::correlate::<f32>);
+kernel!("survey", SurveyWeights, subset::survey);
+kernel!("sift", Sift, subset::sift);
+kernel!("multinomial_i64", Multinomial, multinomial::run::<i64>);
+kernel!("multinomial_i32", Multinomial, multinomial::run::<i32>);
+kernel!("normalise_f64", Normalise, dirichlet::run::<f64>);
+kernel!("normalise_f32", Normalise, dirichlet::run::<f32>);
+kernel!("correlate_f64", Correlate, correlate::narrow::<f64>);
+kernel!("correlate_f32", Correlate, correlate::narrow::<f32>);
+kernel!("correlate_wide_f64", Correlate, correlate::wide::<f64, 2>);
+kernel!("correlate_wide_f32", Correlate, correlate::wide::<f32, 4>);
 kernel!("sobol_f64", SobolPoints, sobol::run::<f64>);
 kernel!("sobol_f32", SobolPoints, sobol::run::<f32>);
 

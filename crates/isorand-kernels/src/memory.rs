@@ -155,6 +155,35 @@ impl<T: Copy> Shared<T> {
     }
 }
 
+impl Shared<u32> {
+    /// Adds atomically, and returns what was there.
+    #[inline(always)]
+    pub unsafe fn fetch_add(self, addend: u32) -> u32 {
+        let before;
+        // SAFETY: the caller's address is valid.
+        unsafe {
+            asm!("atom.shared.add.u32 {}, [{}], {};", out(reg32) before, in(reg32) self.0, in(reg32) addend, options(nostack));
+        }
+        before
+    }
+}
+
+/// A word of 4 or 8 bytes at an offset into the kernel's argument. Indexing that in Rust would
+/// copy it all to local memory. `cargo xtask ptx` gives every kernel's argument the same name.
+#[inline(always)]
+pub unsafe fn read_argument<T>(offset: usize) -> T {
+    let bits: u64;
+    // SAFETY: the caller's word is within the argument.
+    unsafe {
+        asm!(
+            "mov.u64 {0}, any_param_0; add.u64 {0}, {0}, {1}; ld.param.u{size} {0}, [{0}];",
+            out(reg64) bits, in(reg64) offset, size = const 8 * size_of::<T>(),
+            options(pure, nomem, nostack),
+        );
+        transmute_copy(&bits)
+    }
+}
+
 /// The number of 1, 2, 4 or 8 bytes at an address that is aligned for it.
 #[inline(always)]
 pub unsafe fn read_sized(address: u64, size: u32) -> u64 {

@@ -3,8 +3,6 @@
 //! A thread block makes one long run. It extends the sequence in shared memory, a few thousand
 //! words at a time: first to jump to its run's start, and then to make values of.
 
-use core::arch::asm;
-
 use isorand_core::distributions::Block;
 use isorand_core::engines::Mt19937;
 use isorand_core::engines::mt19937::{self, temper, twist};
@@ -14,7 +12,7 @@ use isorand_core::launch::{FillTwister, THREADS};
 use isorand_core::{match_serial, unrolled};
 
 use crate::device;
-use crate::memory::{Global, Shared};
+use crate::memory::{Global, Shared, read_argument};
 use crate::runs::{self, VECTOR_BYTES, Vector};
 
 const WINDOW: u32 = mt19937::WINDOW as u32;
@@ -36,7 +34,7 @@ unsafe extern "ptx-kernel" fn sequence_mt19937(args: FillTwister) {
 
     // SAFETY: the host vouches for `args`, and the whole block meets every barrier.
     unsafe {
-        device::block_share_of(WINDOW, |index| sequence.add(index).write(first_window(index)));
+        device::block_share_of(WINDOW, |index| sequence.add(index).write(read_argument(4 * index as usize)));
         if device::block() != 0 {
             jump(sequence, (args.jumps as *const u32).add((device::block() * WINDOW) as usize));
         }
@@ -77,21 +75,6 @@ unsafe extern "ptx-kernel" fn sequence_mt19937(args: FillTwister) {
             slide(sequence);
         }
     }
-}
-
-/// A word of the argument's window. Indexing it in Rust would copy it all to local memory.
-#[inline(always)]
-unsafe fn first_window(index: u32) -> u32 {
-    let word;
-    // SAFETY: the window starts the kernel's one parameter, and the caller's index is within it.
-    unsafe {
-        asm!(
-            "{{ .reg .b64 at; mov.u64 at, sequence_mt19937_param_0; add.u64 at, at, {};
-            ld.param.u32 {}, [at]; }}",
-            in(reg64) u64::from(4 * index), out(reg32) word, options(pure, nomem, nostack),
-        );
-    }
-    word
 }
 
 /// Makes a batch of words after the window that the block has just written.

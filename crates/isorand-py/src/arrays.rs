@@ -2,16 +2,18 @@
 
 use isorand::arrays::*;
 use isorand::catalog::AnySampler;
-use isorand::{Dtype, Error};
-use numpy::PyReadonlyArrayDyn;
+use isorand::{Array, Dtype, Error};
+use numpy::{PyReadonlyArrayDyn, PyUntypedArrayMethods};
 use pyo3::prelude::*;
 use pyo3::types::PyTuple;
 
 use crate::errors::OrRaise;
+use crate::input::Description;
 
 type Boxed = Box<dyn AnySampler>;
 
-/// Each argument is a number, or a float64 array in C order.
+/// Each argument is a number or a float64 array in C order, but for weights: they are an object and
+/// its description, and must outlive the sampler.
 pub fn sampler(name: &str, arguments: &Bound<PyTuple>, dtype: Option<Dtype>) -> PyResult<Boxed> {
     let refusal = |dtype: Dtype, choices| {
         Err(Error::UnsupportedDtype {
@@ -39,6 +41,18 @@ fn reals<'py>(all: &Bound<'py, PyTuple>, index: usize) -> PyResult<PyReadonlyArr
     all.get_item(index)?.extract()
 }
 
+fn array(held: &Bound<PyAny>) -> PyResult<Array<'static>> {
+    held.get_item(1)?.extract::<Description>()?.read()
+}
+
+/// Allows what NumPy allows float32 probabilities. They are then normalised exactly.
+fn ensure_is_one(total: f64) -> PyResult<()> {
+    match (total - 1.0).abs() <= f64::from(f32::EPSILON).sqrt() {
+        true => Ok(()),
+        false => Err(Error::Argument(format!("p must sum to 1, not {total}"))).or_raise(),
+    }
+}
+
 fn of_floats<T: Float>(name: &str, arguments: &Bound<PyTuple>) -> PyResult<Boxed> {
     let first = reals(arguments, 0)?;
     match name {
@@ -59,8 +73,20 @@ fn of_indices<T: Index>(name: &str, arguments: &Bound<PyTuple>) -> PyResult<Boxe
     match name {
         "permutation" => boxed(Permutation::<T>::new(first.extract()?)),
         "poisson_table" => boxed(Weighted::<T>::poisson(first.extract()?)),
-        "weighted" => boxed(Weighted::<T>::new(reals(arguments, 0)?.as_slice()?)),
-        "weighted_subset" => boxed(WeightedSubset::<T>::new(reals(arguments, 0)?.as_slice()?)),
-        _ => boxed(Multinomial::<T>::new(first.extract()?, reals(arguments, 1)?.as_slice()?)),
+        "weighted" => {
+            let weights = array(&first)?.to_reals().or_raise()?;
+            let sampler = boxed(Weighted::<T>::new(&weights))?;
+            ensure_is_one(weights.iter().sum()).map(|()| sampler)
+        }
+        "weighted_subset" => {
+            let sampler = WeightedSubset::<T>::of(array(&first)?).or_raise()?;
+            ensure_is_one(sampler.total())?;
+            Ok(Box::new(sampler))
+        }
+        _ => {
+            let (n, pvals) = (reals(arguments, 0)?, reals(arguments, 1)?);
+            let width = pvals.shape().last().copied().unwrap_or(0);
+            boxed(Multinomial::<T>::varying(n.as_slice()?, pvals.as_slice()?, width))
+        }
     }
 }

@@ -1,7 +1,7 @@
 //! Each error as the exception that a NumPy user expects.
 
-use isorand::Error;
 use isorand::distributions::ParameterError;
+use isorand::{Dtype, Error};
 use pyo3::exceptions::*;
 use pyo3::prelude::*;
 
@@ -12,6 +12,7 @@ pub trait OrRaise<T> {
 impl<T> OrRaise<T> for isorand::Result<T> {
     fn or_raise(self) -> PyResult<T> {
         self.map_err(|error| {
+            let error = in_numpy_words(error);
             let message = error.to_string();
             match error {
                 Error::Parameter(ParameterError::Overflow { .. })
@@ -42,4 +43,12 @@ impl<T> OrRaise<T> for isorand::Result<T> {
             }
         })
     }
+}
+
+/// To NumPy, Rust's "u8" means 64 bits.
+fn in_numpy_words(error: Error) -> Error {
+    let Error::UnsupportedDtype { distribution, dtype, choices } = error else { return error };
+    let rename = |name: &str| name.parse().map_or(name, |dtype| Dtype::numpy_name(dtype)).to_owned();
+    let choices = choices.split(", ").map(rename).collect::<Vec<_>>().join(", ");
+    Error::UnsupportedDtype { distribution, dtype: rename(&dtype), choices }
 }

@@ -106,6 +106,8 @@ impl ArrayDraw {
                 if !no_replace {
                     return Ok(in_dtype!(dtype, T = i64 | i32, Weighted::<T>::new(weights)));
                 }
+                // The sampler borrows them until the command ends.
+                let weights = &*weights.to_vec().leak();
                 let subset: Box<dyn AnySampler> =
                     in_dtype!(dtype, T = i64 | i32, WeightedSubset::<T>::new(weights));
                 ensure_among(weights.iter().filter(|&&weight| weight > 0.0).count() as u64)?;

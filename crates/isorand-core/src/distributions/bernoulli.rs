@@ -29,7 +29,7 @@ macro_rules! values {
         impl Distribution<$value> for Bernoulli {
             type Noise = u16;
             const TAG: Tag = Tag::BERNOULLI;
-            const RETRIES: Retries = Retries::Own;
+            const RETRIES: Retries = Retries::Seldom;
 
             #[inline(always)]
             fn attempt(&self, _: bool, lane: u16) -> ($value, bool) {

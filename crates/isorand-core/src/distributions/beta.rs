@@ -31,7 +31,7 @@ impl<T: Real> Distribution<T> for Beta<T> {
 
     #[inline(always)]
     fn attempt(&self, is_small: bool, (first, second): Self::Noise) -> (T, bool) {
-        let (x, y) = (self.a.attempt(first), self.b.attempt(second));
+        let (x, y) = (self.a.attempt(is_small, first), self.b.attempt(is_small, second));
         let (mut numerator, mut other) = (x.factor, y.factor);
         if is_small {
             let gap = x.log_rest - y.log_rest;

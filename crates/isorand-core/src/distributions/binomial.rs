@@ -4,12 +4,13 @@ use core::f64::consts::TAU;
 use core::marker::PhantomData;
 
 use super::bernoulli::probability;
-use super::counts::{
-    CountNoise, Hat, Inversion, LARGE_MEAN, MOST, deviance, fraction, holds, stirling,
-};
+use super::counts::{CountNoise, Hat, LARGE_MEAN, MOST, Next, holds, stirling};
+use super::distribution::until_accepted;
+use super::inversion::{Inversion, by_search};
 use super::parameters::{Checked, require, required};
-use super::{Count, Distribution, Inverted, Parameter, ParameterError, Parameterized, Retries};
-use crate::Tag;
+use super::{Count, Inverted, Parameter, ParameterError, Parameterized, Retries};
+use crate::Rng;
+use crate::engines::join;
 use crate::math::{Real, at_least, at_most, ln_1p, round, to_integer};
 
 /// The binomial distribution: successes in `n` trials, exact at every size.
@@ -25,7 +26,7 @@ pub struct Binomial<T> {
     /// The constant parts of a probability's factor and deviance.
     factor: f64,
     offset: f64,
-    inversion: Inversion,
+    inversion: Inversion<true>,
     hat: Hat,
     /// The trials as an integer, and -1 if failures are the rarer outcome.
     origin: i64,
@@ -40,57 +41,90 @@ impl<T: Count> Binomial<T> {
         Self::from_arguments([n, p])
     }
 
+    /// Builds it with no check, for a caller that may have the [`odds_and_rarity`] of `p` at hand.
+    #[inline(always)]
+    pub(crate) fn with_odds(trials: f64, p: f64, odds_and_rarity: impl FnOnce() -> [f64; 2]) -> Self {
+        let rarer = rarer(p);
+        let means @ [mean, rest] = [trials * rarer, trials - trials * rarer];
+        let mut binomial = Self {
+            trials,
+            means,
+            per_means: [0.0; 2],
+            factor: 0.0,
+            offset: 0.0,
+            inversion: Inversion::NONE,
+            hat: Hat::NONE,
+            origin: to_integer(trials),
+            direction: if p > 0.5 { -1 } else { 1 },
+            count: PhantomData,
+        };
+        if binomial.is_large() {
+            let b = Real::mul_add(Real::sqrt(mean * (1.0 - rarer)), 2.53, 1.15);
+            let a = Real::mul_add(b, 0.0248, Real::mul_add(rarer, 0.01, -0.0873));
+            binomial.hat = Hat::new(a, b, 1.13 + 2.1 / b, mean, 0.0);
+            binomial.per_means = [1.0 / mean, 1.0 / rest];
+            let per_both = binomial.per_means[0] * binomial.per_means[1];
+            binomial.factor = per_both * per_both * (trials * (1.0 / TAU));
+            binomial.offset = stirling(trials, 1.0 / trials);
+        } else {
+            let [odds, rarity] = odds_and_rarity();
+            binomial.inversion = Inversion { rarity: trials * rarity, first: trials * odds, step: -odds };
+        }
+        binomial
+    }
+
     #[inline(always)]
     fn value(&self, rarer: i64) -> T {
         let successes = if self.direction < 0 { self.origin.wrapping_sub(rarer) } else { rarer };
         T::wrap(successes.cast_unsigned())
     }
-}
 
-impl<T: Count> Distribution<T> for Binomial<T> {
-    type Noise = CountNoise;
-    const TAG: Tag = Tag::BINOMIAL;
-    const RETRIES: Retries = Retries::Afresh;
+    #[inline(always)]
+    fn is_large(&self) -> bool {
+        self.means[0] >= LARGE_MEAN
+    }
+
+    #[inline(always)]
+    fn inversion(&self) -> Inversion<true> {
+        self.inversion
+    }
+
+    #[inline(always)]
+    fn count_of_rank(&self, rank: u32) -> T {
+        self.value(i64::from(rank).min(self.origin))
+    }
 
     /// A probability is that of two Poisson counts, given their sum.
     #[inline(always)]
-    fn attempt(&self, is_large: bool, noise: CountNoise) -> (T, bool) {
-        if !is_large {
-            return (self.of_rank(self.inversion.count(fraction(noise))), true);
-        }
-        let proposal = self.hat.propose(fraction(noise), noise.1.1);
+    fn attempt_large(&self, (high, (low, test)): CountNoise) -> (T, bool) {
+        let proposal = self.hat.propose(join(low, high), test);
         let count = at_most(at_least(proposal.count, 0.0), self.trials);
         let (next, other) = (count + 1.0, self.trials - count + 1.0);
-        let both = deviance(next, self.means[0], self.per_means[0])
-            + deviance(other, self.means[1], self.per_means[1]);
-        let passes = proposal.passes(next * other * self.factor, both - self.offset);
+        let counts = [
+            Next { next, mean: self.means[0], per_mean: self.per_means[0] },
+            Next { next: other, mean: self.means[1], per_mean: self.per_means[1] },
+        ];
+        let passes = proposal.passes(next * other * self.factor, counts, self.offset);
         (self.value(to_integer(count)), passes & (count == proposal.count))
     }
 
     #[inline(always)]
-    fn regime(&self) -> bool {
-        self.means[0] >= LARGE_MEAN
+    fn retry_large(&self, _: CountNoise, rng: &mut Rng) -> T {
+        until_accepted(self, rng)
     }
 }
 
-impl<T: Count> Inverted<T> for Binomial<T> {
-    fn is_worth_a_guide(&self) -> bool {
-        !self.regime()
-    }
+by_search!(Binomial, BINOMIAL, Afresh, |(high, (low, _)): CountNoise| join(low, high));
 
-    fn rank(&self, fraction: u64) -> u64 {
-        self.inversion.count(fraction).into()
-    }
+#[inline(always)]
+fn rarer(p: f64) -> f64 {
+    if p > 0.5 { 1.0 - p } else { p }
+}
 
-    #[inline(always)]
-    fn of_rank(&self, rank: u32) -> T {
-        self.value(i64::from(rank).min(self.origin))
-    }
-
-    #[inline(always)]
-    fn leading_word(noise: CountNoise) -> u32 {
-        noise.0
-    }
+/// The rarer outcome's odds, and -ln of the other's probability.
+#[inline(always)]
+pub(crate) fn odds_and_rarity(p: f64) -> [f64; 2] {
+    [rarer(p) / (1.0 - rarer(p)), -ln_1p(-rarer(p))]
 }
 
 impl<T: Count> Parameterized for Binomial<T> {
@@ -111,32 +145,11 @@ impl<T: Count> Parameterized for Binomial<T> {
 
     #[inline(always)]
     fn prepare([trials, p]: [f64; 2]) -> Self {
-        let rarer = if p > 0.5 { 1.0 - p } else { p };
-        let means @ [mean, rest] = [trials * rarer, trials - trials * rarer];
-        let mut binomial = Self {
+        Self::with_odds(
             trials,
-            means,
-            per_means: [0.0; 2],
-            factor: 0.0,
-            offset: 0.0,
-            inversion: Inversion::NONE,
-            hat: Hat::NONE,
-            origin: to_integer(trials),
-            direction: if p > 0.5 { -1 } else { 1 },
-            count: PhantomData,
-        };
-        if binomial.regime() {
-            let b = Real::mul_add(Real::sqrt(mean * (1.0 - rarer)), 2.53, 1.15);
-            let a = Real::mul_add(b, 0.0248, Real::mul_add(rarer, 0.01, -0.0873));
-            binomial.hat = Hat::new(a, b, 1.13 + 2.1 / b, mean, 0.0);
-            binomial.per_means = [1.0 / mean, 1.0 / rest];
-            let per_both = binomial.per_means[0] * binomial.per_means[1];
-            binomial.factor = per_both * per_both * (trials * (1.0 / TAU));
-            binomial.offset = stirling(trials, 1.0 / trials);
-        } else {
-            let odds = rarer / (1.0 - rarer);
-            binomial.inversion = Inversion::new(-trials * ln_1p(-rarer), trials * odds, -odds);
-        }
-        binomial
+            p,
+            #[inline(always)]
+            || odds_and_rarity(p),
+        )
     }
 }

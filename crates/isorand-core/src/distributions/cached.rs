@@ -86,6 +86,7 @@ impl<T: Copy, D: Inverted<T>> Distribution<T> for Cached<D> {
     type Noise = D::Noise;
     const TAG: Tag = D::TAG;
     const RETRIES: Retries = Retries::Own;
+    const LEAST_PLANES: usize = 1;
 
     #[inline(always)]
     fn attempt(&self, _: bool, noise: D::Noise) -> (T, bool) {
@@ -94,11 +95,6 @@ impl<T: Copy, D: Inverted<T>> Distribution<T> for Cached<D> {
         let [rank, last_word] = split(unsafe { self.guide.get_unchecked(word >> self.shift) });
         let value = self.inner.of_rank(rank.wrapping_add((word > last_word).into()));
         (value, (word != last_word) & (rank < UNSETTLED))
-    }
-
-    #[inline(always)]
-    fn planes(&self) -> usize {
-        1
     }
 
     #[inline(always)]

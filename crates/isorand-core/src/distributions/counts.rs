@@ -1,13 +1,12 @@
-//! What the distributions of counts share: inversion for a small mean, and transformed rejection
-//! for a large one.[^1] All their arithmetic is in `f64`.
+//! What the distributions of counts share, and their transformed rejection for a large mean.[^1]
 //!
 //! [^1]: Hörmann, "The transformed rejection method for generating Poisson random variables", and
 //! "The generation of binomial random variates", both 1993.
 
 use super::parameters::{Checked, ParameterError};
 use super::{Integer, unit_f64};
-use crate::engines::join;
-use crate::math::{self, Real, at_least, at_most, half_to, polynomial, round};
+use crate::math::{self, Real, TAKES_SHORTCUTS, at_least, at_most, half_to, polynomial, round};
+use crate::unrolled;
 
 /// `i64` or `i32`: the same counts, as far as they fit.
 pub trait Count: Integer {}
@@ -31,49 +30,6 @@ pub(super) fn holds<T: Count>(greatest: f64, what: &'static str) -> Checked {
 
 /// The high and the low half of a fraction, and a word for the test of acceptance.
 pub(super) type CountNoise = (u32, (u32, u32));
-
-#[inline(always)]
-pub(super) fn fraction((high, (low, _)): CountNoise) -> u64 {
-    join(low, high)
-}
-
-/// A search along the CDF of a distribution in which P(k) / P(k - 1) is `(first + (k - 1) step) / k`.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[repr(C)]
-pub(super) struct Inversion {
-    total: f64,
-    first: f64,
-    step: f64,
-}
-
-impl Inversion {
-    /// For parameters that call for another method.
-    pub const NONE: Self = Self { total: 0.0, first: 0.0, step: 0.0 };
-    /// Both sides are multiplied by k / 64 at each step, which spares a division, and stay in range.
-    const SHRINK: f64 = 1.0 / 64.0;
-    const MOST_STEPS: u32 = 500;
-
-    /// `rarity` is -ln P(0), below 64.
-    #[inline(always)]
-    pub fn new(rarity: f64, first: f64, step: f64) -> Self {
-        // A little short of 1 / P(0), so that rounding never lets a search run on.
-        let total = math::exp_in_range(rarity) * (1.0 - half_to(43));
-        Self { total, first: first * Self::SHRINK, step: step * Self::SHRINK }
-    }
-
-    /// The count at this fraction of 2^64. It never falls as the fraction grows.
-    #[inline(always)]
-    pub fn count(&self, fraction: u64) -> u32 {
-        let (mut target, mut sum, mut term) = (unit_f64(fraction) * self.total, 1.0, 1.0);
-        let (mut count, mut weight, mut factor) = (0, 0.0, self.first);
-        while target >= sum && count < Self::MOST_STEPS {
-            (count, weight, term) = (count + 1, weight + Self::SHRINK, term * factor);
-            (target, sum) = (target * weight, Real::mul_add(sum, weight, term));
-            factor += self.step;
-        }
-        count
-    }
-}
 
 /// Hörmann's hat: u in (-½, ½) proposes the count nearest to `(2a / (½ - |u|) + b) u + centre`.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -119,26 +75,80 @@ impl Hat {
 }
 
 impl Proposal {
-    /// Whether a probability of `√factor × exp(-deviance)` is enough.
+    /// Whether a probability of `√factor × exp(offset - the deviances)` is enough.
     #[inline(always)]
-    pub fn passes(&self, factor: f64, deviance: f64) -> bool {
-        let squared = factor * math::exp_in_range(-2.0 * at_most(deviance, 300.0));
+    pub fn passes<const N: usize>(&self, factor: f64, counts: [Next; N], offset: f64) -> bool {
+        match TAKES_SHORTCUTS.then(|| self.foresee(factor, counts, offset)).flatten() {
+            Some(passes) => passes,
+            None => self.passes_exactly(factor, counts, offset),
+        }
+    }
+
+    #[inline(always)]
+    fn passes_exactly<const N: usize>(&self, factor: f64, counts: [Next; N], offset: f64) -> bool {
+        let mut deviance = -0.0;
+        unrolled(
+            N,
+            #[inline(always)]
+            |index| deviance += counts[index].deviance(),
+        );
+        let squared = factor * math::exp_in_range(-2.0 * at_most(deviance - offset, 300.0));
         self.bar * self.bar <= self.slope * self.slope * squared
+    }
+
+    /// The same, if rough arithmetic is sure of it.
+    #[inline(always)]
+    fn foresee<const N: usize>(&self, factor: f64, counts: [Next; N], offset: f64) -> Option<bool> {
+        const SHARE: f32 = half_to(11) as f32;
+        /// Above anything that underflow can lose.
+        const SLACK: f32 = 1e-24;
+        let mut deviance = -offset as f32;
+        unrolled(
+            N,
+            #[inline(always)]
+            |index| deviance += counts[index].rough_deviance(),
+        );
+        let enough = (self.slope * self.slope * factor) as f32 * math::rough_exp(-2.0 * deviance);
+        let spare = enough - (self.bar * self.bar) as f32;
+        let margin = Real::mul_add(enough, Real::mul_add(deviance, SHARE, SHARE), SLACK);
+        (spare.abs() > margin).then_some(spare > 0.0)
     }
 }
 
-/// A Poisson count of `next - 1` has probability `√(next / 2π) / mean × exp(-deviance)`. Written so,
-/// nothing large cancels.[^1]
-///
-/// [^1]: Loader, "Fast and accurate computation of binomial probabilities", 2000.
-#[inline(always)]
-pub(super) fn deviance(next: f64, mean: f64, per_mean: f64) -> f64 {
-    let (excess, per_next) = (next - mean, 1.0 / next);
-    let ratio = next * per_mean;
-    // ln(ratio), mended by what rounding took from it.
-    let lost = Real::mul_add(excess, per_mean, 1.0 - ratio);
-    Real::mul_add(next, math::ln(ratio), Real::mul_add(lost, mean, -excess))
-        + stirling(next, per_next)
+/// One more than a count, beside a mean of at least [`LARGE_MEAN`] and its reciprocal.
+#[derive(Clone, Copy)]
+pub(super) struct Next {
+    pub next: f64,
+    pub mean: f64,
+    pub per_mean: f64,
+}
+
+impl Next {
+    /// A Poisson count has probability `√(next / 2π) / mean × exp(-deviance)`. Written so, nothing
+    /// large cancels.[^1]
+    ///
+    /// [^1]: Loader, "Fast and accurate computation of binomial probabilities", 2000.
+    #[inline(always)]
+    fn deviance(self) -> f64 {
+        let Self { next, mean, per_mean } = self;
+        let (excess, per_next, ratio) = (next - mean, 1.0 / next, next * per_mean);
+        // ln(ratio), mended by what rounding took from it.
+        let lost = Real::mul_add(excess, per_mean, 1.0 - ratio);
+        Real::mul_add(next, math::ln(ratio), Real::mul_add(lost, mean, -excess))
+            + stirling(next, per_next)
+    }
+
+    /// The same, to within 2^-13 of one more than it.
+    #[inline(always)]
+    fn rough_deviance(self) -> f32 {
+        let (next, excess) = (self.next as f32, (self.next - self.mean) as f32);
+        let (mean, per_next) = (self.mean as f32, math::rough_reciprocal(next));
+        let s = excess * math::rough_reciprocal(next + mean);
+        let series = polynomial(&[2.0 / 3.0, 2.0 / 5.0, 2.0 / 7.0], s * s) * (s * s);
+        let near = Real::mul_add(next, series, excess) * s;
+        let far = Real::mul_add(-next, math::rough_ln(mean * per_next), -excess);
+        Real::mul_add(per_next, 1.0 / 12.0, if s.abs() < 0.125 { near } else { far })
+    }
 }
 
 /// What Stirling's formula lacks of ln(n!), for a whole n of at least 1, to within 4e-10.

@@ -19,6 +19,8 @@ pub enum Retries {
     Afresh,
     /// The distribution's own [`Distribution::retry`].
     Own,
+    /// The same, but so rarely that a GPU's threads gain nothing by sharing them out.
+    Seldom,
 }
 
 /// The values of the elements that share a block.
@@ -38,12 +40,38 @@ pub trait Distribution<T: Copy>: Copy {
     /// What follows a rejected attempt.
     const RETRIES: Retries = Retries::Never;
     /// Whether a block is so little work that a fill should have no loop or stage to spare. Such a
-    /// distribution never retries.
+    /// distribution retries seldom or never.
     #[doc(hidden)]
     const IS_LIGHT: bool = false;
+    /// How many of the noise's planes an attempt outside the regime reads.
+    const LEAST_PLANES: usize = Self::Noise::PLANES;
 
     /// A value, and whether it is accepted. `regime` is [`Self::regime`].
     fn attempt(&self, regime: bool, noise: Self::Noise) -> (T, bool);
+
+    /// Gives `put` the first attempts of `len` elements, each with a distribution of its own, in
+    /// loops that a CPU can vectorise. `regimes` says whether any is outside the regime, and
+    /// whether any is in it. An element may be put twice, and then the second counts.
+    #[doc(hidden)]
+    #[inline(always)]
+    fn attempt_each(
+        len: usize,
+        regimes: [bool; 2],
+        element: impl Fn(usize) -> (Self, Self::Noise),
+        mut put: impl FnMut(usize, (T, bool)),
+    ) {
+        if regimes[1] {
+            for index in 0..len {
+                let (own, noise) = element(index);
+                put(index, own.attempt(own.regime(), noise));
+            }
+        } else {
+            for index in 0..len {
+                let (own, noise) = element(index);
+                put(index, own.attempt(false, noise));
+            }
+        }
+    }
 
     /// Which of two methods the parameters call for. A fill has a loop for each.
     #[inline(always)]
@@ -54,7 +82,13 @@ pub trait Distribution<T: Copy>: Copy {
     /// How many of the noise's planes an attempt reads. A fill gives it zeros for the others.
     #[inline(always)]
     fn planes(&self) -> usize {
-        Self::Noise::PLANES
+        if self.regime() { Self::Noise::PLANES } else { Self::LEAST_PLANES }
+    }
+
+    /// Whether, with these parameters, a retry is the same attempt on fresh noise.
+    #[inline(always)]
+    fn is_afresh(&self) -> bool {
+        Self::RETRIES == Retries::Afresh
     }
 
     /// The tag, for the few that learn it only at run time.
@@ -82,12 +116,12 @@ pub trait Distribution<T: Copy>: Copy {
     /// The next value from a sequential generator.
     #[inline(always)]
     fn draw(&self, rng: &mut Rng) -> T {
-        if Self::RETRIES == Retries::Afresh {
+        if self.is_afresh() {
             return until_accepted(self, rng);
         }
         let noise = Noise::draw(rng);
         match self.attempt(self.regime(), noise) {
-            (_, false) if Self::RETRIES == Retries::Own => self.retry(noise, rng),
+            (_, false) if Self::RETRIES != Retries::Never => self.retry(noise, rng),
             (value, _) => value,
         }
     }
@@ -163,7 +197,7 @@ fn planes_at(tag: Tag, seed: u64, subsequence: u64, block: u64) -> impl Fn(usize
 }
 
 #[inline(always)]
-fn until_accepted<T: Copy, D: Distribution<T>>(distribution: &D, rng: &mut Rng) -> T {
+pub(super) fn until_accepted<T: Copy, D: Distribution<T>>(distribution: &D, rng: &mut Rng) -> T {
     let mut tries_left = rolled(MOST_TRIES);
     loop {
         let (value, is_accepted) = distribution.attempt(distribution.regime(), Noise::draw(rng));
@@ -201,5 +235,5 @@ pub(super) use by_inversion;
 impl<T> Tail<T> {
     /// Only an `f32` is ever coarse.
     pub(super) const RETRIES: Retries =
-        if size_of::<T>() == 4 { Retries::Own } else { Retries::Never };
+        if size_of::<T>() == 4 { Retries::Seldom } else { Retries::Never };
 }

@@ -26,7 +26,7 @@ impl<T: Real> Exponential<T> {
     }
 }
 
-by_inversion!(Exponential, EXPONENTIAL_F32, EXPONENTIAL_F64, const IS_LIGHT: bool = !T::IS_F32;);
+by_inversion!(Exponential, EXPONENTIAL_F32, EXPONENTIAL_F64, const IS_LIGHT: bool = true;);
 
 impl<T: Real> Parameterized for Exponential<T> {
     const NAME: &str = "exponential";

@@ -5,7 +5,7 @@
 use super::parameters::{Checked, fits, not_negative, optional, required, shape};
 use super::{Distribution, Parameter, ParameterError, Parameterized, Retries};
 use crate::Tag;
-use crate::math::{Real, at_least, by_width, exp, half_to, polynomial, real};
+use crate::math::{Real, TAKES_SHORTCUTS, at_least, by_width, exp, half_to, polynomial, real};
 use crate::noise::{Gaussian, Tail};
 
 pub(super) type GammaNoise<T> = (Gaussian<T>, Tail<T>);
@@ -44,21 +44,30 @@ impl<T: Real> Shape<T> {
         self.power > real(0.0)
     }
 
-    /// The proposal is d (1 + t)³, with t = c z.
+    /// The proposal is d (1 + t)³, with t = c z. `may_be_small` is false only for a shape that is not.
     #[inline(always)]
-    pub fn attempt(&self, (Gaussian(z), tail): GammaNoise<T>) -> Attempt<T> {
+    pub fn attempt(&self, may_be_small: bool, noise @ (Gaussian(z), tail): GammaNoise<T>) -> Attempt<T> {
         let (d, one, t) = (self.d, real::<T>(1.0), self.c * z);
         let y = at_least(one + t, real(half_to(40)));
-        // The acceptance is exp(3d (ln(1 + t) - t + t²/2 - t³/3)). For a small t the terms cancel
-        // and the cube is coarse, so both are written as series there.
-        let (excess, factor) = if t.abs() < by_width(half_to(4), half_to(10)) {
-            let series =
-                polynomial(&[real(-0.25), real(0.2), real(-1.0 / 6.0), real(1.0 / 7.0)], t);
-            (t * t * (t * t) * series, (d * t).mul_add((t + real(3.0)).mul_add(t, real(3.0)), d))
+        // For a small t the cube is coarse and the terms of the test cancel, so both are series.
+        let is_near = t.abs() < by_width(half_to(4), half_to(10));
+        let factor = match is_near {
+            true => (d * t).mul_add((t + real(3.0)).mul_add(t, real(3.0)), d),
+            false => d * y * (y * y),
+        };
+        if TAKES_SHORTCUTS && !may_be_small {
+            let [is_accepted, is_rejected] = self.foresee(noise);
+            if is_accepted | is_rejected {
+                return Attempt { factor, log_rest: real(-0.0), is_accepted };
+            }
+        }
+        // The acceptance is exp(3d (ln(1 + t) - t + t²/2 - t³/3)).
+        let excess = if is_near {
+            let series = [real(-0.25), real(0.2), real(-1.0 / 6.0), real(1.0 / 7.0)];
+            t * t * (t * t) * polynomial(&series, t)
         } else {
             let t = y - one;
-            let series = polynomial(&[real(-1.0), real(0.5), real(-1.0 / 3.0)], t);
-            (t.mul_add(series, y.ln()), d * y * (y * y))
+            t.mul_add(polynomial(&[real(-1.0), real(0.5), real(-1.0 / 3.0)], t), y.ln())
         };
         // What is left of an exponential that has passed a bound is an exponential again. It gives
         // a small shape the power of a uniform that it needs.
@@ -68,6 +77,26 @@ impl<T: Real> Shape<T> {
             log_rest: -at_least(left, real(0.0)) * self.power,
             is_accepted: left > real(0.0),
         }
+    }
+
+    /// Whether an attempt is sure to be accepted, and whether it is sure to be rejected.
+    ///
+    /// The exponential must pass z²t²/12 times the mean of 1 / (1 + s), where s has a density
+    /// like s³ between 0 and t. That function is convex, so a tangent and a chord bound its mean.
+    #[inline(always)]
+    fn foresee(&self, (Gaussian(z), tail): GammaNoise<T>) -> [bool; 2] {
+        // These cover the errors here, and those of the exact test in `f32`.
+        const SHARE: f32 = half_to(7) as f32;
+        const SLACK: f32 = half_to(19) as f32;
+        const HIGH: f32 = (1.0 + SHARE) / 12.0;
+        const LOW: f32 = (1.0 - SHARE) / 12.0;
+        let (z, exponential) = (z.to_f32(), tail.rough_exponential());
+        let t = self.c.to_f32() * z;
+        let square = z * t * (z * t);
+        [
+            (exponential - SLACK) * (1.0 + t) > square * Real::mul_add(t, 0.2 * HIGH, HIGH),
+            (exponential + SLACK) * Real::mul_add(t, 0.8 / LOW, 1.0 / LOW) < square,
+        ]
     }
 }
 
@@ -97,7 +126,7 @@ impl<T: Real> Gamma<T> {
 
 /// Implements [`Distribution`] under the gamma's tags, given the shape and the value of an attempt.
 macro_rules! of_one_gamma {
-    ($distribution:ident, |$this:ident| $shape:expr, |$attempt:ident, $is_small:pat_param| $value:expr) => {
+    ($distribution:ident, |$this:ident| $shape:expr, |$attempt:ident, $is_small:ident| $value:expr) => {
         impl<T: Real> Distribution<T> for $distribution<T> {
             type Noise = GammaNoise<T>;
             const TAG: Tag = Tag::of::<T>(Tag::GAMMA_F32, Tag::GAMMA_F64);
@@ -106,7 +135,7 @@ macro_rules! of_one_gamma {
             #[inline(always)]
             fn attempt(&self, $is_small: bool, noise: GammaNoise<T>) -> (T, bool) {
                 let $this = self;
-                let $attempt = $shape.attempt(noise);
+                let $attempt = $shape.attempt($is_small, noise);
                 ($value, $attempt.is_accepted)
             }
 
@@ -200,7 +229,7 @@ pub struct LogGamma<T> {
     offset: T,
 }
 
-of_one_gamma!(LogGamma, |log| log.shape, |attempt, _| {
+of_one_gamma!(LogGamma, |log| log.shape, |attempt, is_small| {
     attempt.factor.ln() + attempt.log_rest + log.offset
 });
 

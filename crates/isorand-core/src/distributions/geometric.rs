@@ -7,7 +7,7 @@ use super::parameters::{Checked, require, required};
 use super::{Count, Distribution, Inverted, Parameter, ParameterError, Parameterized};
 use crate::Tag;
 use crate::engines::join;
-use crate::math::{self, Real, half_to, ln_1p, to_integer};
+use crate::math::{self, Real, TAKES_SHORTCUTS, half_to, ln_1p, to_integer};
 
 /// Above the greatest exponential, which is 51 ln 2.
 const REACH: f64 = 35.4;
@@ -28,12 +28,30 @@ impl<T: Count> Geometric<T> {
         Self::from_arguments([p])
     }
 
-    /// With 50 bits, neighbouring logarithms differ by more than their errors, and so never fall.
     #[inline(always)]
-    fn failures(&self, fraction: u64) -> i64 {
-        let rest = (!fraction & !0x3fff | 0x2000) as f64 * half_to(64);
-        to_integer(Real::mul_add(math::ln(rest), self.per_log, -0.5))
+    fn failures(&self, fraction: u64) -> u64 {
+        let rest = rest_of(fraction) as f64 * half_to(64);
+        to_integer(Real::mul_add(math::ln(rest), self.per_log, -0.5)).cast_unsigned()
     }
+
+    /// The same, if a rough logarithm is sure of it.
+    #[inline(always)]
+    fn foresee(&self, fraction: u64) -> Option<u64> {
+        const ROUNDER: f32 = (3 << 22) as f32;
+        const SHARE: f32 = half_to(21) as f32;
+        let (rest, per_log) = (rest_of(fraction) as f32 * half_to(64) as f32, self.per_log as f32);
+        let failures = Real::mul_add(math::rough_ln(rest), per_log, -0.5);
+        let planted = failures + ROUNDER;
+        let room = Real::mul_add(failures, -SHARE, Real::mul_add(per_log - 2.0, SHARE, 0.5));
+        ((failures - (planted - ROUNDER)).abs() < room).then_some((planted.to_bits() & 0x3f_ffff).into())
+    }
+}
+
+/// 2^64 less the fraction. With 50 bits, neighbouring logarithms differ by more than their errors,
+/// and so never fall.
+#[inline(always)]
+fn rest_of(fraction: u64) -> u64 {
+    !fraction & !0x3fff | 0x2000
 }
 
 impl<T: Count> Distribution<T> for Geometric<T> {
@@ -42,7 +60,12 @@ impl<T: Count> Distribution<T> for Geometric<T> {
 
     #[inline(always)]
     fn attempt(&self, _: bool, (high, low): (u32, u32)) -> (T, bool) {
-        (T::wrap(self.failures(join(low, high)).cast_unsigned().wrapping_add(1)), true)
+        let fraction = join(low, high);
+        let failures = match TAKES_SHORTCUTS.then(|| self.foresee(fraction)).flatten() {
+            Some(failures) => failures,
+            None => self.failures(fraction),
+        };
+        (T::wrap(failures.wrapping_add(1)), true)
     }
 }
 
@@ -52,7 +75,7 @@ impl<T: Count> Inverted<T> for Geometric<T> {
     }
 
     fn rank(&self, fraction: u64) -> u64 {
-        self.failures(fraction).cast_unsigned()
+        self.failures(fraction)
     }
 
     #[inline(always)]

@@ -5,6 +5,7 @@ use core::marker::PhantomData;
 use super::parameters::Checked;
 use super::*;
 use crate::math::{HalfFloat, at_least, at_most};
+use crate::noise::Noise;
 use crate::{Rng, Tag};
 
 /// An `f32` distribution whose values are rounded to `f16` or `bf16`, and then kept in its support.
@@ -72,12 +73,8 @@ impl<D: Roundable, H: HalfFloat> Rounded<D, H> {
     }
 
     #[inline(always)]
-    fn round(&self, value: f32) -> H {
-        H::nearest(if D::IS_BOUNDED {
-            at_most(at_least(value, self.least), self.greatest)
-        } else {
-            value
-        })
+    fn inside(&self, value: f32) -> f32 {
+        if D::IS_BOUNDED { at_most(at_least(value, self.least), self.greatest) } else { value }
     }
 }
 
@@ -90,12 +87,23 @@ impl<D: Roundable, H: HalfFloat> Distribution<H> for Rounded<D, H> {
     #[inline(always)]
     fn attempt(&self, regime: bool, noise: D::Noise) -> (H, bool) {
         let (value, is_accepted) = self.inner.attempt(regime, noise);
-        (self.round(value), is_accepted)
+        (H::nearest(self.inside(value)), is_accepted)
+    }
+
+    #[inline(always)]
+    fn attempts(&self, noise: <D::Noise as Noise>::Lanes<D::Noise>) -> (BlockOf<H, Self>, u32) {
+        let (values, rejected) = self.inner.attempts(noise);
+        let inside = |lane: usize| self.inside(values.as_ref()[lane]);
+        let rounded = Block::from_fn(
+            #[inline(always)]
+            |lane| H::nearest_pair([inside(lane & !1), inside(lane | 1)])[lane % 2],
+        );
+        (rounded, rejected)
     }
 
     #[inline(always)]
     fn retry(&self, rejected: D::Noise, rng: &mut Rng) -> H {
-        self.round(self.inner.retry(rejected, rng))
+        H::nearest(self.inside(self.inner.retry(rejected, rng)))
     }
 }
 

@@ -11,7 +11,7 @@ use crate::engines::join;
 use crate::math::{mul_wide, rolled};
 use crate::{Rng, Tag};
 
-/// An integer type of up to 64 bits.
+/// An integer type of up to 64 bits, or `bool`.
 pub trait Integer: Copy + Send + Sync + 'static {
     /// The type's name.
     const NAME: &str;
@@ -37,6 +37,16 @@ macro_rules! integers {
 }
 
 integers!(i8, i16, i32, i64, u8, u16, u32, u64);
+
+impl Integer for bool {
+    const NAME: &str = "bool";
+    const RANGE: [i128; 2] = [0, 1];
+
+    #[inline(always)]
+    fn wrap(bits: u64) -> Self {
+        bits & 1 != 0
+    }
+}
 
 /// Every integer in [low, high), equally likely. The values do not depend on the type.
 ///
@@ -80,7 +90,8 @@ impl<T: Integer> Integers<T> {
 impl<T: Integer> Distribution<T> for Integers<T> {
     type Noise = (u32, u32);
     const TAG: Tag = Tag::INTEGERS;
-    const RETRIES: Retries = Retries::Own;
+    const RETRIES: Retries = Retries::Seldom;
+    const LEAST_PLANES: usize = 1;
 
     #[inline(always)]
     fn attempt(&self, is_wide: bool, noise: (u32, u32)) -> (T, bool) {
@@ -93,11 +104,6 @@ impl<T: Integer> Distribution<T> for Integers<T> {
     #[inline(always)]
     fn regime(&self) -> bool {
         size_of::<T>() > 2 && self.span.wrapping_sub(1) >= 1 << 24
-    }
-
-    #[inline(always)]
-    fn planes(&self) -> usize {
-        1 + usize::from(self.regime())
     }
 
     #[inline(always)]

@@ -19,6 +19,7 @@ mod geometric;
 mod gumbel;
 mod halves;
 mod integers;
+mod inversion;
 mod laplace;
 mod logistic;
 mod lognormal;
@@ -38,6 +39,7 @@ mod weibull;
 pub use bernoulli::Bernoulli;
 pub use beta::Beta;
 pub use binomial::Binomial;
+pub(crate) use binomial::odds_and_rarity;
 pub use bits::Bits;
 pub use block::Block;
 #[doc(hidden)]
@@ -144,6 +146,7 @@ macro_rules! for_each_sampler {
             integers_u32: Integers<u32> => u32, arrays;
             integers_u16: Integers<u16> => u16, arrays;
             integers_u8: Integers<u8> => u8, arrays;
+            integers_bool: Integers<bool> => bool, arrays;
             bernoulli_bool: Bernoulli => bool, arrays;
             bernoulli_u32: Bernoulli => u32, everywhere;
             poisson_i64: Poisson<i64> => i64, everywhere cached;

@@ -2,9 +2,10 @@
 
 use core::marker::PhantomData;
 
-use super::counts::{Inversion, LARGE_MEAN, MOST, holds};
+use super::counts::{LARGE_MEAN, MOST, holds};
 use super::distribution::MOST_TRIES;
 use super::gamma::GammaNoise;
+use super::inversion::{Inversion, by_search};
 use super::parameters::{Checked, require, required};
 use super::{
     Count, Distribution, Gamma, Inverted, Parameter, ParameterError, Parameterized, Poisson,
@@ -12,7 +13,11 @@ use super::{
 };
 use crate::math::{self, Real};
 use crate::noise::Noise;
-use crate::{Rng, Tag};
+use crate::Rng;
+use crate::engines::split;
+
+/// A fraction, a word for the test of a count, and the noise of a rate.
+type MixtureNoise = ((u64, u64), GammaNoise<f64>);
 
 /// The negative binomial distribution: failures before the `n`th success.
 ///
@@ -21,7 +26,7 @@ use crate::{Rng, Tag};
 #[repr(C)]
 pub struct NegativeBinomial<T> {
     rate: Gamma<f64>,
-    inversion: Inversion,
+    inversion: Inversion<true>,
     is_mixture: u64,
     count: PhantomData<T>,
 }
@@ -33,33 +38,37 @@ impl<T: Count> NegativeBinomial<T> {
     pub fn new(n: f64, p: f64) -> Result<Self, ParameterError> {
         Self::from_arguments([n, p])
     }
-}
-
-impl<T: Count> Distribution<T> for NegativeBinomial<T> {
-    type Noise = ((u64, u64), GammaNoise<f64>);
-    const TAG: Tag = Tag::NEGATIVE_BINOMIAL;
-    const RETRIES: Retries = Retries::Own;
 
     #[inline(always)]
-    fn attempt(&self, is_mixture: bool, ((fraction, test), noise): Self::Noise) -> (T, bool) {
-        if !is_mixture {
-            return (self.of_rank(self.inversion.count(fraction)), true);
-        }
-        let (rate, has_rate) = self.rate.attempt(self.rate.regime(), noise);
-        let poisson = Poisson::<T>::prepare([rate]);
-        let (count, has_count) =
-            poisson.attempt_on(poisson.regime(), fraction, (test >> 32) as u32);
-        (count, has_rate & has_count)
+    fn is_large(&self) -> bool {
+        self.is_mixture != 0
     }
 
     #[inline(always)]
-    fn regime(&self) -> bool {
-        self.is_mixture != 0
+    fn inversion(&self) -> Inversion<true> {
+        self.inversion
+    }
+
+    #[inline(always)]
+    fn count_of_rank(&self, rank: u32) -> T {
+        T::wrap(rank.into())
+    }
+
+    #[inline(always)]
+    fn attempt_large(&self, ((fraction, test), noise): MixtureNoise) -> (T, bool) {
+        let (rate, has_rate) = self.rate.attempt(self.rate.regime(), noise);
+        let (poisson, [low, high]) = (Poisson::<T>::prepare([rate]), split(fraction));
+        let noise = (high, (low, split(test)[1]));
+        let (count, has_count) = match poisson.is_large() {
+            true => poisson.attempt_large(noise),
+            false => (poisson.search(noise), true),
+        };
+        (count, has_rate & has_count)
     }
 
     /// A rate that was accepted is kept, since a Poisson's chance of acceptance depends on it.
     #[inline(always)]
-    fn retry(&self, (_, mut noise): Self::Noise, rng: &mut Rng) -> T {
+    fn retry_large(&self, (_, mut noise): MixtureNoise, rng: &mut Rng) -> T {
         let mut tries_left = math::rolled(MOST_TRIES);
         loop {
             let (rate, has_rate) = self.rate.attempt(self.rate.regime(), noise);
@@ -72,30 +81,7 @@ impl<T: Count> Distribution<T> for NegativeBinomial<T> {
     }
 }
 
-impl<T: Count> Inverted<T> for NegativeBinomial<T> {
-    fn is_worth_a_guide(&self) -> bool {
-        !self.regime()
-    }
-
-    fn rank(&self, fraction: u64) -> u64 {
-        self.inversion.count(fraction).into()
-    }
-
-    #[inline(always)]
-    fn of_rank(&self, rank: u32) -> T {
-        T::wrap(rank.into())
-    }
-
-    #[inline(always)]
-    fn leading_word(((fraction, _), _): Self::Noise) -> u32 {
-        (fraction >> 32) as u32
-    }
-
-    #[inline(always)]
-    fn search(&self, ((fraction, _), _): Self::Noise) -> T {
-        self.of_rank(self.inversion.count(fraction))
-    }
-}
+by_search!(NegativeBinomial, NEGATIVE_BINOMIAL, Own, |((fraction, _), _): MixtureNoise| fraction);
 
 impl<T: Count> Parameterized for NegativeBinomial<T> {
     const NAME: &str = "negative_binomial";
@@ -119,8 +105,10 @@ impl<T: Count> Parameterized for NegativeBinomial<T> {
     fn prepare([n, p]: [f64; 2]) -> Self {
         let (q, odds) = (1.0 - p, (1.0 - p) / p);
         let is_mixture = !(n * odds < LARGE_MEAN && p >= 0.15);
-        let inversion =
-            if is_mixture { Inversion::NONE } else { Inversion::new(-n * math::ln(p), n * q, q) };
+        let inversion = match is_mixture {
+            true => Inversion::NONE,
+            false => Inversion { rarity: -n * math::ln(p), first: n * q, step: q },
+        };
         Self {
             rate: Gamma::prepare([n, odds]),
             inversion,

@@ -3,10 +3,13 @@
 use core::f64::consts::TAU;
 use core::marker::PhantomData;
 
-use super::counts::{CountNoise, Hat, Inversion, LARGE_MEAN, MOST, deviance, fraction, holds};
+use super::counts::{CountNoise, Hat, LARGE_MEAN, MOST, Next, holds};
+use super::distribution::until_accepted;
+use super::inversion::{Inversion, by_search};
 use super::parameters::{Checked, optional, ordinary, require};
-use super::{Count, Distribution, Inverted, Parameter, ParameterError, Parameterized, Retries};
-use crate::Tag;
+use super::{Count, Inverted, Parameter, ParameterError, Parameterized, Retries};
+use crate::Rng;
+use crate::engines::join;
 use crate::math::{Real, at_least, to_integer};
 
 /// The Poisson distribution, exact at every rate.
@@ -23,7 +26,6 @@ use crate::math::{Real, at_least, to_integer};
 pub struct Poisson<T> {
     rate: f64,
     per_rate: f64,
-    inversion: Inversion,
     hat: Hat,
     count: PhantomData<T>,
 }
@@ -36,53 +38,37 @@ impl<T: Count> Poisson<T> {
     }
 
     #[inline(always)]
-    pub(super) fn attempt_on(&self, is_large: bool, fraction: u64, test: u32) -> (T, bool) {
-        if !is_large {
-            return (self.of_rank(self.inversion.count(fraction)), true);
-        }
-        let proposal = self.hat.propose(fraction, test);
-        let count = at_least(proposal.count, 0.0);
-        let factor = (count + 1.0) * (self.per_rate * self.per_rate * (1.0 / TAU));
-        let passes = proposal.passes(factor, deviance(count + 1.0, self.rate, self.per_rate));
-        (T::wrap(to_integer(count).cast_unsigned()), passes & (count == proposal.count))
-    }
-}
-
-impl<T: Count> Distribution<T> for Poisson<T> {
-    type Noise = CountNoise;
-    const TAG: Tag = Tag::POISSON;
-    const RETRIES: Retries = Retries::Afresh;
-
-    #[inline(always)]
-    fn attempt(&self, is_large: bool, noise: CountNoise) -> (T, bool) {
-        self.attempt_on(is_large, fraction(noise), noise.1.1)
-    }
-
-    #[inline(always)]
-    fn regime(&self) -> bool {
+    pub(super) fn is_large(&self) -> bool {
         self.rate >= LARGE_MEAN
     }
-}
 
-impl<T: Count> Inverted<T> for Poisson<T> {
-    fn is_worth_a_guide(&self) -> bool {
-        !self.regime()
-    }
-
-    fn rank(&self, fraction: u64) -> u64 {
-        self.inversion.count(fraction).into()
+    #[inline(always)]
+    fn inversion(&self) -> Inversion<false> {
+        Inversion { rarity: self.rate, first: self.rate, step: 0.0 }
     }
 
     #[inline(always)]
-    fn of_rank(&self, rank: u32) -> T {
+    fn count_of_rank(&self, rank: u32) -> T {
         T::wrap(rank.into())
     }
 
     #[inline(always)]
-    fn leading_word(noise: CountNoise) -> u32 {
-        noise.0
+    pub(super) fn attempt_large(&self, (high, (low, test)): CountNoise) -> (T, bool) {
+        let proposal = self.hat.propose(join(low, high), test);
+        let count = at_least(proposal.count, 0.0);
+        let factor = (count + 1.0) * (self.per_rate * self.per_rate * (1.0 / TAU));
+        let next = Next { next: count + 1.0, mean: self.rate, per_mean: self.per_rate };
+        let passes = proposal.passes(factor, [next], 0.0);
+        (T::wrap(to_integer(count).cast_unsigned()), passes & (count == proposal.count))
+    }
+
+    #[inline(always)]
+    fn retry_large(&self, _: CountNoise, rng: &mut Rng) -> T {
+        until_accepted(self, rng)
     }
 }
+
+by_search!(Poisson, POISSON, Afresh, |(high, (low, _)): CountNoise| join(low, high));
 
 impl<T: Count> Parameterized for Poisson<T> {
     const NAME: &str = "poisson";
@@ -104,18 +90,15 @@ impl<T: Count> Parameterized for Poisson<T> {
         let mut poisson = Self {
             rate,
             per_rate: 0.0,
-            inversion: Inversion::NONE,
             hat: Hat::NONE,
             count: PhantomData,
         };
-        if poisson.regime() {
+        if poisson.is_large() {
             let b = Real::mul_add(Real::sqrt(rate), 2.53, 0.931);
             // Hörmann's own area leaves the hat up to 0.4% short at these rates.
             let area = 1.125 + 1.25 / (b - 3.4);
             poisson.hat = Hat::new(Real::mul_add(b, 0.02483, -0.059), b, area, rate, 0.43 - 0.5);
             poisson.per_rate = 1.0 / rate;
-        } else {
-            poisson.inversion = Inversion::new(rate, rate, 0.0);
         }
         poisson
     }

@@ -30,7 +30,7 @@ impl<T: Real> Distribution<T> for StudentT<T> {
 
     #[inline(always)]
     fn attempt(&self, is_small: bool, (Gaussian(z), noise): Self::Noise) -> (T, bool) {
-        let gamma = self.shape.attempt(noise);
+        let gamma = self.shape.attempt(is_small, noise);
         let most: T = real(0.5 / f64::from(SQRT_LEAST));
         let value = z * at_most(self.half_df / gamma.factor, most).sqrt();
         let rest = if is_small { exp_in_range(gamma.log_rest * real(-0.5)) } else { real(1.0) };

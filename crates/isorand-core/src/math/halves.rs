@@ -17,6 +17,12 @@ pub trait HalfFloat: Copy + 'static {
     /// The nearest value to a finite `x` of at most [`Self::GREATEST`], ties to even.
     fn nearest(x: f32) -> Self;
 
+    /// The same for two, which some GPUs round at once.
+    #[inline(always)]
+    fn nearest_pair([first, second]: [f32; 2]) -> [Self; 2] {
+        [Self::nearest(first), Self::nearest(second)]
+    }
+
     /// The greatest value that is at most `x`, as an `f32`. `x` must be within range.
     #[inline(always)]
     fn floor(x: f32) -> f32 {

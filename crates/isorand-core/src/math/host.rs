@@ -28,6 +28,27 @@ mod with_std {
     }
 }
 
+/// Whether to try a rough test before an exact one. Its branch would keep a CPU from vectorising.
+pub const TAKES_SHORTCUTS: bool = false;
+
+/// ln `x`, to within 2^-22 and a share of 2^-21.
+#[inline(always)]
+pub fn rough_ln(x: f32) -> f32 {
+    super::ln(x)
+}
+
+/// e^`x` for an `x` of at most 1, to within 2^-124 and a share of (4 + 2 |`x`|) 2^-24.
+#[inline(always)]
+pub fn rough_exp(x: f32) -> f32 {
+    super::exp_in_range(super::at_least(x, -86.0))
+}
+
+/// 1 / `x`, to within a share of 2^-23.
+#[inline(always)]
+pub fn rough_reciprocal(x: f32) -> f32 {
+    1.0 / x
+}
+
 /// The `f32` nearest to the word's top 53 bits, read as a fraction.
 ///
 /// Going through `f64` is exact, and AVX2 can vectorise it.

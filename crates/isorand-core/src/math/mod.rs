@@ -2,6 +2,9 @@
 //!
 //! A platform's `log`, `sin` and `cos` differ from the next one's in the last bit. These use only
 //! +, ×, ÷, FMA and square root, which IEEE 754 defines exactly.
+//!
+//! The rough functions are the exception. They serve only to foresee what the others would decide,
+//! where the margin is wider than their errors, and so change no value.
 
 mod coefficients;
 mod exp;
@@ -21,9 +24,10 @@ pub(crate) use hardware::load;
 #[doc(hidden)]
 pub use hardware::{divide_f64, rolled};
 pub(crate) use hardware::{
-    mask_and_set, mul_wide, round_top_53_bits, truncate_u32, unit_f32, xor_masked, xor3,
+    TAKES_SHORTCUTS, mask_and_set, mul_wide, rough_exp, rough_ln, rough_reciprocal,
+    round_top_53_bits, truncate_u32, unit_f32, xor_masked, xor3,
 };
-pub use log::{is_coarse_log, ln_1p, minus_two_ln_abs};
+pub use log::{is_coarse_log, ln_1p, ln_difference, minus_two_ln_abs};
 pub use quantile::normal_quantile;
 pub use real::Real;
 pub use trig::{fold_turns, sin_cos_pi};

@@ -8,13 +8,41 @@ use core::arch::asm;
 pub use core::f32::math::mul_add as fma_f32;
 pub use core::f64::math::mul_add as fma_f64;
 
+pub const TAKES_SHORTCUTS: bool = true;
+
+/// One of the GPU's approximate functions of an `f32`.
+macro_rules! approximate {
+    ($function:literal, $x:expr) => {{
+        let result: f32;
+        // SAFETY: the instruction touches only its two registers.
+        unsafe {
+            asm!(
+                concat!($function, ".approx.ftz.f32 {}, {};"),
+                out(reg32) result, in(reg32) $x, options(pure, nomem, nostack),
+            );
+        }
+        result
+    }};
+}
+
+#[inline(always)]
+pub fn rough_ln(x: f32) -> f32 {
+    approximate!("lg2", x) * core::f32::consts::LN_2
+}
+
+#[inline(always)]
+pub fn rough_exp(x: f32) -> f32 {
+    approximate!("ex2", x * core::f32::consts::LOG2_E)
+}
+
+#[inline(always)]
+pub fn rough_reciprocal(x: f32) -> f32 {
+    approximate!("rcp", x)
+}
+
 #[inline(always)]
 pub fn sqrt_f32(x: f32) -> f32 {
-    let inverse: f32;
-    // SAFETY: the instruction touches only its two registers.
-    unsafe {
-        asm!("rsqrt.approx.ftz.f32 {}, {};", out(reg32) inverse, in(reg32) x, options(pure, nomem, nostack));
-    }
+    let inverse = approximate!("rsqrt", x);
     let root = x * inverse;
     fma_f32(fma_f32(-root, root, x), 0.5 * inverse, root)
 }

@@ -44,6 +44,11 @@ pub trait Real:
 
     /// The nearest value to `x`.
     fn nearest(x: f64) -> Self;
+    /// The nearest `f32`.
+    #[inline(always)]
+    fn to_f32(self) -> f32 {
+        self.into() as f32
+    }
     /// `self * factor + addend`, rounded once.
     fn mul_add(self, factor: Self, addend: Self) -> Self;
     /// The correctly rounded square root of a value in [2^-60, 2^60).

@@ -2,10 +2,11 @@
 
 use std::marker::PhantomData;
 
+use isorand_core::arrays::dirichlet::PARTS;
 use isorand_core::launch::{Normalise, Rows};
 
 use super::{Consecutive, Float, host_values, total_weight};
-use crate::catalog::{self, Entry};
+use crate::catalog::{self, AnySampler, Entry};
 use crate::cuda::{Kernel, kernel};
 use crate::{Address, Array, DefaultFloatMode, Device, Dtype, Layout, Result, Value};
 
@@ -30,6 +31,34 @@ impl<T: Float> Dirichlet<T> {
         let gammas = if is_in_logs { logs } else { catalog::find("gamma", Some(T::DTYPE))? };
         Ok(Self { alpha: alpha.into(), gammas, real: PhantomData })
     }
+
+    /// # Safety
+    ///
+    /// As for [`Consecutive::write`].
+    unsafe fn write_gammas(&self, device: &Device, address: Address, rows: Rows) -> Result<()> {
+        /// A fill is quickest in long rows of whole blocks, so several of these rows make one.
+        const LONG: u64 = 512;
+        let (count, size) = (self.gammas.parameters.len(), size_of::<T>());
+        let fill = |gammas: &dyn AnySampler, done: u64, len: u64| {
+            let (out, layout) = (rows.out + done * size as u64, Layout::contiguous(len, size));
+            // SAFETY: these are elements of the caller's rows.
+            unsafe { gammas.fill_raw(device, address.offset(done), out, &layout) }
+        };
+        if self.alpha.iter().all(|&shape| shape == self.alpha[0]) {
+            let gammas = self.gammas.build(&[self.alpha[0], 1.0][..count])?;
+            return fill(&*gammas, 0, rows.count * rows.width);
+        }
+        let together = if rows.width < LONG { (LONG / rows.width).next_multiple_of(4) } else { 1 };
+        let (long_rows, rest) = (rows.count / together, rows.count % together);
+        let parts = [(0, long_rows, together), (long_rows * together, rest.min(1), rest)];
+        for (first_row, height, repeats) in parts.into_iter().filter(|part| part.1 > 0) {
+            let (alpha, width) = (self.alpha.repeat(repeats as usize), repeats * rows.width);
+            let values: [Value; 2] = [Array::from(&alpha[..]).into(), 1.0.into()];
+            let gammas = self.gammas.broadcast(values[..count].into(), &[height, width], false)?;
+            fill(&*gammas, first_row * rows.width, height * width)?;
+        }
+        Ok(())
+    }
 }
 
 impl<T: Float> Consecutive for Dirichlet<T> {
@@ -41,28 +70,21 @@ impl<T: Float> Consecutive for Dirichlet<T> {
 
     unsafe fn write(&self, device: &Device, address: Address, rows: Rows) -> Result<()> {
         static KERNELS: [Kernel; 2] = [kernel!("normalise_f32"), kernel!("normalise_f64")];
-        let (len, is_in_logs) = (rows.count * rows.width, self.gammas.name == "log_gamma");
-        let count = self.gammas.parameters.len();
-        let gammas = if self.alpha.iter().all(|&shape| shape == self.alpha[0]) {
-            self.gammas.build(&[self.alpha[0], 1.0][..count])?
-        } else {
-            let values: [Value; 2] = [Array::from(&self.alpha[..]).into(), 1.0.into()];
-            self.gammas.broadcast(values[..count].into(), &[rows.count, rows.width], false)?
-        };
+        let is_in_logs = self.gammas.name == "log_gamma";
         // SAFETY: the caller's promise.
         unsafe {
-            gammas.fill_raw(device, address, rows.out, &Layout::contiguous(len, size_of::<T>()))?;
+            self.write_gammas(device, address, rows)?;
             match device {
                 Device::Cpu(cpu) => {
                     cpu.normalise(host_values::<T>(rows), rows.width as usize, is_in_logs)
                 }
                 Device::Cuda(gpu) => {
-                    let args = Normalise { rows, is_in_logs: is_in_logs.into() };
-                    gpu.launch(
-                        &KERNELS[size_of::<T>() / 8],
-                        gpu.grid_for_items(rows.count),
-                        &args,
-                    )?;
+                    // With two elements to a thread, the parts of a sum are joined in the same order.
+                    let team = rows.width.div_ceil(2).min(PARTS as u64).next_power_of_two();
+                    let args =
+                        Normalise { rows, is_in_logs: is_in_logs.into(), team_log2: team.ilog2() };
+                    let grid = gpu.grid_for_items((rows.count * team).div_ceil(4));
+                    gpu.launch(&KERNELS[size_of::<T>() / 8], grid, &args)?;
                 }
             }
         }

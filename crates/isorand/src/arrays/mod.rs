@@ -28,6 +28,7 @@ pub use subset::WeightedSubset;
 pub use take::{put_back, take};
 pub use weighted::Weighted;
 
+use isorand_core::arrays::subset::Survey;
 use isorand_core::distributions::Count;
 use isorand_core::launch::Rows;
 use isorand_core::math::Real;
@@ -49,7 +50,10 @@ impl<T: Real + Element> Float for T {}
 /// A sampler that writes only consecutive memory.
 pub(crate) trait Consecutive: Send + Sync {
     const DTYPE: Dtype;
-    const IS_DIVISIBLE: bool = true;
+
+    fn can_be_parted(&self) -> bool {
+        true
+    }
 
     fn width(&self) -> Option<u64> {
         None
@@ -77,7 +81,7 @@ impl<S: Consecutive> AnySampler for S {
     }
 
     fn is_divisible(&self) -> bool {
-        S::IS_DIVISIBLE
+        self.can_be_parted()
     }
 
     unsafe fn fill_raw(
@@ -93,7 +97,7 @@ impl<S: Consecutive> AnySampler for S {
         if !len.is_multiple_of(width) {
             return Err(Error::Layout("is not made of whole rows"));
         }
-        let (mut done, is_in_parts) = (0, S::IS_DIVISIBLE && width == 1);
+        let (mut done, is_in_parts) = (0, self.can_be_parted() && width == 1);
         // SAFETY: the caller's promise.
         unsafe {
             device.write_in_order((out, layout), S::DTYPE.size(), is_in_parts, &mut |out, len| {
@@ -107,16 +111,21 @@ impl<S: Consecutive> AnySampler for S {
 
 /// Refuses weights that are not finite numbers of at least 0, with some above. Returns their sum.
 fn total_weight(name: &str, weights: &[f64]) -> Result<f64> {
-    let is_bad = |weight: &f64| !(*weight >= 0.0 && weight.is_finite());
-    match (weights.iter().position(is_bad), weights.iter().sum::<f64>()) {
-        (Some(index), _) => Err(Error::Argument(format!(
-            "{name} must be finite and not negative, but {name}[{index}] is {}",
-            weights[index]
-        ))),
-        (None, total) if total.is_normal() => Ok(total),
-        (None, total) => {
-            Err(Error::Argument(format!("{name} must have a finite sum above 0, not {total}")))
-        }
+    let is_bad = |&weight: &f64| Survey::of(0.0, weight).first_bad.is_finite();
+    match weights.iter().position(is_bad) {
+        Some(index) => Err(bad_weight(name, index, weights[index])),
+        None => ensure_is_total(name, weights.iter().sum()),
+    }
+}
+
+fn bad_weight(name: &str, index: usize, weight: f64) -> Error {
+    Error::Argument(format!("{name} must be finite and not negative, but {name}[{index}] is {weight}"))
+}
+
+fn ensure_is_total(name: &str, total: f64) -> Result<f64> {
+    match total.is_normal() {
+        true => Ok(total),
+        false => Err(Error::Argument(format!("{name} must have a finite sum above 0, not {total}"))),
     }
 }
 

@@ -3,6 +3,7 @@
 use std::marker::PhantomData;
 use std::mem::MaybeUninit;
 
+use isorand_core::arrays::multinomial::{Categories, category};
 use isorand_core::distributions::Binomial;
 use isorand_core::launch::{self, Rows};
 
@@ -14,53 +15,89 @@ use crate::{Address, DefaultFloatMode, Device, Dtype, Error, Result};
 /// those before it.
 #[derive(Clone, Debug)]
 pub struct Multinomial<T> {
-    trials: u64,
-    /// The bits of each category's probability, given that no earlier one is drawn.
-    chances: Vec<u64>,
+    width: u64,
+    /// How many numbers of trials and sets of categories there are, and then they themselves.
+    lens: [u64; 2],
+    words: Vec<u64>,
     count: PhantomData<T>,
 }
 
 impl<T: Index> Multinomial<T> {
     /// Takes up to 1e15 trials. As in NumPy, the last category gets whatever the others leave.
     pub fn new(n: f64, pvals: &[f64]) -> Result<Self> {
-        let _mode = DefaultFloatMode::enter();
-        Binomial::<T>::new(n, 0.5)?;
-        let refusal = |reason: &str| Err(Error::Argument(format!("pvals must {reason}")));
-        let Some((_, named)) = pvals.split_last() else { return refusal("not be empty") };
-        if !pvals.iter().all(|p| (0.0..=1.0).contains(p)) {
-            return refusal("each be from 0 to 1");
-        }
-        // Probabilities that were `f32` are off by this much.
-        let mut left = 1.0 - named.iter().sum::<f64>();
-        if left < -1e-6 {
-            return refusal("sum to at most 1, the last aside");
-        }
-        // A last one that agrees with the others is more exact than their difference from 1.
-        let last = pvals[named.len()];
-        left = if (left - last).abs() <= 1e-6 { last } else { left.max(0.0) };
-        let mut chances = vec![1f64.to_bits(); pvals.len()];
-        for (chance, &p) in chances.iter_mut().zip(named).rev() {
-            left += p;
-            *chance = (if p.is_normal() { p / left } else { 0.0 }).to_bits();
-        }
-        Ok(Self { trials: n as u64, chances, count: PhantomData })
+        Self::varying(&[n], pvals, pvals.len())
     }
+
+    /// Each row of a fill takes the next `n` and the next `width` of `pvals`, and starts a list
+    /// again at its end.
+    pub fn varying(n: &[f64], pvals: &[f64], width: usize) -> Result<Self> {
+        let _mode = DefaultFloatMode::enter();
+        if width == 0 || !pvals.len().is_multiple_of(width) {
+            return Err(refusal("be whole rows that are not empty"));
+        }
+        let mut words = Vec::new();
+        for &trials in n {
+            Binomial::<T>::new(trials, 0.5)?;
+            words.push(trials as u64);
+        }
+        for row in pvals.chunks(width) {
+            words.extend(chances(row)?.into_iter().flat_map(category));
+        }
+        let lens = [n.len(), pvals.len() / width].map(|len| len as u64);
+        Ok(Self { width: width as u64, lens, words, count: PhantomData })
+    }
+}
+
+fn refusal(reason: &str) -> Error {
+    Error::Argument(format!("pvals must {reason}"))
+}
+
+/// Each category's probability, given that no earlier one is drawn.
+fn chances(pvals: &[f64]) -> Result<Vec<f64>> {
+    if !pvals.iter().all(|p| (0.0..=1.0).contains(p)) {
+        return Err(refusal("each be from 0 to 1"));
+    }
+    let (named, last) = (&pvals[..pvals.len() - 1], pvals[pvals.len() - 1]);
+    // Probabilities that were `f32` are off by this much.
+    let mut left = 1.0 - named.iter().sum::<f64>();
+    if left < -1e-6 {
+        return Err(refusal("sum to at most 1, the last aside"));
+    }
+    // A last one that agrees with the others is more exact than their difference from 1.
+    left = if (left - last).abs() <= 1e-6 { last } else { left.max(0.0) };
+    let mut chances = vec![1.0; pvals.len()];
+    for (chance, &p) in chances.iter_mut().zip(named).rev() {
+        left += p;
+        *chance = if p.is_normal() { p / left } else { 0.0 };
+    }
+    Ok(chances)
 }
 
 impl<T: Index> Consecutive for Multinomial<T> {
     const DTYPE: Dtype = T::DTYPE;
 
+    fn can_be_parted(&self) -> bool {
+        self.lens == [1, 1]
+    }
+
     fn width(&self) -> Option<u64> {
-        Some(self.chances.len() as u64)
+        Some(self.width)
+    }
+
+    fn ensure_has(&self, len: u64) -> Result<()> {
+        match len > 0 && self.lens.contains(&0) {
+            true => Err(Error::Argument("n and pvals must not be empty".into())),
+            false => Ok(()),
+        }
     }
 
     unsafe fn write(&self, device: &Device, address: Address, rows: Rows) -> Result<()> {
         static KERNELS: [Kernel; 2] = [kernel!("multinomial_i32"), kernel!("multinomial_i64")];
-        let chances = device.reach(&self.chances)?;
-        // SAFETY: the caller's promise; the chances live until the work is done.
+        let ([trials, sets], words) = (self.lens, device.reach(&self.words)?);
+        // SAFETY: the caller's promise; the words live until the work is done.
         unsafe {
-            let args =
-                launch::Multinomial { rows, address, trials: self.trials, chances: chances.span() };
+            let table = Categories { words: words.span(), trials, sets };
+            let args = launch::Multinomial { rows, address, table };
             match device {
                 Device::Cpu(cpu) => cpu.multinomial(&args, host_values::<MaybeUninit<T>>(rows)),
                 Device::Cuda(gpu) => {

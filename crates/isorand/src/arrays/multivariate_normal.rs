@@ -2,21 +2,23 @@
 
 use std::mem::MaybeUninit;
 
-use isorand_core::launch::{Correlate, ROWS_PER_THREAD, Rows};
+use isorand_core::launch::{Correlate, ROWS_PER_THREAD, ROWS_PER_TILE, Rows, THREADS};
 
 use super::{Consecutive, Float, host_values};
-use crate::cuda::{Kernel, kernel, staged_len};
-use crate::{Address, DefaultFloatMode, Device, Dtype, Error, Layout, Result, catalog};
+use crate::cpu::Factor;
+use crate::cuda::{Kernel, Scratch, kernel, staged_len};
+use crate::{Address, Cpu, DefaultFloatMode, Device, Dtype, Error, Gpu, Layout, Result, catalog};
 
 /// Rows of `mean + A z`, where z is the standard normals at the row's addresses.
 ///
-/// A is the covariance's Cholesky factor, with pivoting, so that a singular one will do. It is
+/// A is the covariance's Cholesky factor, with pivoting if it is singular or nearly so. It is
 /// computed here and not by LAPACK, whose last bits differ between machines.
 #[derive(Clone, Debug)]
 pub struct MultivariateNormal<T> {
     width: usize,
     /// The means, and then a row of loadings for each normal that is used.
     model: Vec<T>,
+    is_triangular: bool,
 }
 
 impl<T: Float> MultivariateNormal<T> {
@@ -28,56 +30,60 @@ impl<T: Float> MultivariateNormal<T> {
         if width == 0 || Some(covariance.len()) != width.checked_mul(width) {
             return refusal("cov must be square, with a row for each mean, and there must be one");
         }
-        if !mean.iter().chain(covariance).all(|value| value.is_finite()) {
+        let are_finite = |all: &[f64]| all.iter().fold(true, |are, value| are & value.is_finite());
+        if !(are_finite(mean) && are_finite(covariance)) {
             return refusal("mean and cov must be finite");
         }
-        let Some(loadings) = factor(covariance, width, tolerance) else {
+        let Some(Factor { columns, is_triangular }) = Cpu::new().factor(covariance, width, tolerance)
+        else {
             return refusal("cov must be symmetric and positive semidefinite");
         };
-        for (column, mean) in mean.iter().enumerate() {
-            let spread: f64 =
-                loadings.iter().skip(column).step_by(width).map(|loading| loading.abs()).sum();
-            if !T::nearest(mean.abs() + 10.0 * spread).is_finite() {
-                return refusal(&format!(
-                    "a value with this mean and cov would overflow {}",
-                    T::DTYPE
-                ));
-            }
+        let mut reaches: Vec<_> = mean.iter().map(|mean| mean.abs()).collect();
+        for column in columns.chunks(width) {
+            reaches.iter_mut().zip(column).for_each(|(reach, loading)| *reach += 10.0 * loading.abs());
         }
-        Ok(Self {
-            width,
-            model: mean.iter().chain(&loadings).map(|&value| T::nearest(value)).collect(),
-        })
+        if !reaches.into_iter().all(|reach| T::nearest(reach).is_finite()) {
+            return refusal(&format!("a value with this mean and cov would overflow {}", T::DTYPE));
+        }
+        let model = mean.iter().chain(&columns).map(|&value| T::nearest(value)).collect();
+        Ok(Self { width, model, is_triangular })
+    }
+
+    /// # Safety
+    ///
+    /// As for [`Consecutive::write`]. `normals` writes standard normals from an element on.
+    unsafe fn write_on(&self, gpu: &Gpu, rows: Rows, normals: WriteNormals) -> Result<()> {
+        static NARROW: [Kernel; 2] = [kernel!("correlate_f32"), kernel!("correlate_f64")];
+        static WIDE: [Kernel; 2] = [kernel!("correlate_wide_f32"), kernel!("correlate_wide_f64")];
+        let (size, width, len) = (size_of::<T>(), rows.width, rows.count * rows.width);
+        let (device, is_wide) = (Device::Cuda(gpu.clone()), width > 16);
+        let model = device.reach(&self.model)?;
+        let is_in_place = is_wide && self.is_triangular;
+        let part = if is_in_place { len } else { staged_len(len, (size, width)) };
+        let scratch = (!is_in_place).then(|| gpu.scratch(part as usize * size)).transpose()?;
+        for done in (0..len).step_by(part as usize) {
+            let (out, count) = (rows.out + done * size as u64, part.min(len - done) / width);
+            let args = Correlate {
+                rows: Rows { out, count, width },
+                normals: scratch.as_ref().map_or(out, Scratch::address),
+                model: model.address,
+                rank: (self.model.len() / self.width - 1) as u64,
+                is_triangular: self.is_triangular.into(),
+            };
+            normals(&device, done, args.normals, count * width)?;
+            let (kernels, threads) = match is_wide {
+                true => (&WIDE, count.div_ceil(ROWS_PER_TILE.into()) * u64::from(THREADS)),
+                false => (&NARROW, count.div_ceil(ROWS_PER_THREAD) * width),
+            };
+            // SAFETY: the caller's promise; the model and the normals live until the work is done.
+            unsafe { gpu.launch(&kernels[size / 8], gpu.grid_for_items(threads), &args) }?;
+        }
+        Ok(())
     }
 }
 
-/// The columns of A, one after another, or none if there is no such A. It works on correlations, so
-/// that variables on very different scales all count.
-fn factor(covariance: &[f64], width: usize, tolerance: f64) -> Option<Vec<f64>> {
-    let deviations: Vec<_> = (0..width).map(|i| covariance[i * width + i].sqrt()).collect();
-    let scale = |i: usize| if deviations[i] == 0.0 { 1.0 } else { deviations[i] };
-    let correlation = |n: usize| covariance[n] / scale(n / width) / scale(n % width);
-    // What the columns so far do not explain.
-    let mut rest: Vec<_> = (0..width * width).map(correlation).collect();
-    let mut columns = Vec::new();
-    for _ in 0..width {
-        let variance = |i: usize| rest[i * width + i];
-        let pivot =
-            (0..width).reduce(|best, i| if variance(i) > variance(best) { i } else { best })?;
-        if variance(pivot) <= 8.0 * width as f64 * f64::EPSILON {
-            break;
-        }
-        let root = variance(pivot).sqrt();
-        let column: Vec<_> =
-            rest[pivot * width..][..width].iter().map(|value| value / root).collect();
-        for (row, &factor) in rest.chunks_mut(width).zip(&column) {
-            row.iter_mut().zip(&column).for_each(|(value, other)| *value -= factor * other);
-        }
-        columns
-            .extend(column.iter().zip(&deviations).map(|(loading, deviation)| loading * deviation));
-    }
-    rest.iter().all(|value| value.abs() <= tolerance).then_some(columns)
-}
+/// Takes a device, the first element, an address and a length.
+type WriteNormals<'a> = &'a dyn Fn(&Device, u64, u64, u64) -> Result<()>;
 
 impl<T: Float> Consecutive for MultivariateNormal<T> {
     const DTYPE: Dtype = T::DTYPE;
@@ -87,41 +93,24 @@ impl<T: Float> Consecutive for MultivariateNormal<T> {
     }
 
     unsafe fn write(&self, device: &Device, address: Address, rows: Rows) -> Result<()> {
-        static KERNELS: [Kernel; 2] = [kernel!("correlate_f32"), kernel!("correlate_f64")];
         let normal = catalog::find("standard_normal", Some(T::DTYPE))?.build(&[])?;
-        let (size, width, len) = (size_of::<T>(), rows.width, rows.count * rows.width);
-        // SAFETY: the caller's promise; the model and the normals live until the work is done.
+        // SAFETY: the caller's promise, and the normals go to its rows or to scratch memory.
         unsafe {
-            let gpu = match device {
-                Device::Cuda(gpu) => gpu,
+            let normals = |device: &Device, start: u64, out: u64, len: u64| {
+                let layout = Layout::contiguous(len, size_of::<T>());
+                normal.fill_raw(device, address.offset(start), out, &layout)
+            };
+            match device {
+                Device::Cuda(gpu) => self.write_on(gpu, rows, &normals)?,
                 Device::Cpu(cpu) => {
                     let one = Device::Cpu(cpu.single_threaded());
                     let normals = |start: u64, out: &mut [MaybeUninit<T>]| {
-                        let layout = Layout::contiguous(out.len() as u64, size);
-                        let filled = normal.fill_raw(
-                            &one,
-                            address.offset(start),
-                            out.as_mut_ptr() as u64,
-                            &layout,
-                        );
-                        filled.expect("the positions are those of the output");
+                        normals(&one, start, out.as_mut_ptr() as u64, out.len() as u64)
+                            .expect("the positions are those of the output");
                     };
-                    cpu.correlate(&self.model, self.width, &normals, host_values(rows));
-                    return Ok(());
+                    let shape = (self.width, self.is_triangular);
+                    cpu.correlate(&self.model, shape, &normals, host_values(rows));
                 }
-            };
-            let (model, part) = (device.reach(&self.model)?, staged_len(len, (size, width)));
-            let normals = gpu.scratch(part as usize * size)?;
-            for done in (0..len).step_by(part as usize) {
-                let layout = Layout::contiguous(part.min(len - done), size);
-                normal.fill_raw(device, address.offset(done), normals.address(), &layout)?;
-                let rows =
-                    Rows { out: rows.out + done * size as u64, count: layout.len() / width, width };
-                let rank = (self.model.len() / self.width - 1) as u64;
-                let args =
-                    Correlate { rows, normals: normals.address(), model: model.address, rank };
-                let threads = rows.count.div_ceil(ROWS_PER_THREAD) * width;
-                gpu.launch(&KERNELS[size / 8], gpu.grid_for_items(threads), &args)?;
             }
         }
         Ok(())

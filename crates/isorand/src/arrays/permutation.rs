@@ -31,7 +31,10 @@ impl<T: Index> Permutation<T> {
 
 impl<T: Index> Consecutive for Permutation<T> {
     const DTYPE: Dtype = T::DTYPE;
-    const IS_DIVISIBLE: bool = false;
+
+    fn can_be_parted(&self) -> bool {
+        false
+    }
 
     fn ensure_has(&self, len: u64) -> Result<()> {
         match len <= self.0 {

@@ -46,7 +46,7 @@ pub struct SobolCase {
 
 impl Draw {
     /// The sampler, with values of `I` if they are integers and of `F` if not.
-    fn build<I: Index, F: Float>(&self) -> Result<Box<dyn AnySampler>> {
+    fn build<I: Index, F: Float>(&self) -> Result<Box<dyn AnySampler + '_>> {
         Ok(match self {
             Self::Permutation { n } => Box::new(Permutation::<I>::new(*n)?),
             Self::Weighted { weights } => Box::new(Weighted::<I>::new(weights)?),

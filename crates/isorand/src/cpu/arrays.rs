@@ -2,7 +2,8 @@
 
 use std::mem::MaybeUninit;
 
-use isorand_core::arrays::{Feistel, rows};
+use isorand_core::arrays::multinomial::Tally;
+use isorand_core::arrays::{Feistel, correlation, dirichlet};
 use isorand_core::distributions::Count;
 use isorand_core::launch::Multinomial;
 use isorand_core::math::Real;
@@ -51,7 +52,7 @@ impl Cpu {
     pub(crate) fn normalise<T: Real>(&self, values: &mut [T], width: usize, is_in_logs: bool) {
         self.for_each_chunk(values, whole_rows(PIECE_LEN, width), |_, chunk| {
             vectorised!(self.level, |_| for row in chunk.chunks_mut(width) {
-                rows::normalise(row, is_in_logs);
+                dirichlet::normalise(row, is_in_logs);
             });
         });
     }
@@ -59,13 +60,14 @@ impl Cpu {
     pub(crate) fn multinomial<T: Count>(&self, args: &Multinomial, out: &mut [MaybeUninit<T>]) {
         let width = args.rows.width as usize;
         self.for_each_chunk(out, whole_rows(PIECE_LEN / 32, width), |first, chunk| {
-            for (start, row) in (first as u64..).step_by(width).zip(chunk.chunks_mut(width)) {
-                let put = |category: u64, count| _ = row[category as usize].write(count);
-                scalar!(
-                    self.level,
-                    rows::multinomial(args.address.offset(start), args.trials, args.chances, put)
-                );
-            }
+            scalar!(self.level, {
+                for (number, row) in ((first / width) as u64..).zip(chunk.chunks_mut(width)) {
+                    let mut tally = Tally::new(&args.table, args.address, args.rows.width, number);
+                    for slot in row {
+                        slot.write(T::wrap(tally.next_count()));
+                    }
+                }
+            });
         });
     }
 
@@ -73,7 +75,7 @@ impl Cpu {
     pub(crate) fn correlate<T: Real>(
         &self,
         model: &[T],
-        width: usize,
+        (width, is_triangular): (usize, bool),
         normals: Make<T>,
         out: &mut [MaybeUninit<T>],
     ) {
@@ -96,13 +98,14 @@ impl Cpu {
                 }
                 for (element, &mean) in means.iter().enumerate() {
                     let mut sums = [mean; LANES];
-                    for (column, loadings) in columns.iter().zip(loadings.chunks_exact(width)) {
+                    let terms = &columns[..if is_triangular { element + 1 } else { width }];
+                    for (column, loadings) in terms.iter().zip(loadings.chunks_exact(width)) {
                         for lane in 0..LANES {
                             sums[lane] =
-                                rows::add_term(sums[lane], loadings[element], column[lane]);
+                                correlation::add_term(sums[lane], loadings[element], column[lane]);
                         }
                     }
-                    band.chunks_mut(width).zip(&sums).for_each(|(row, &sum)| row[element] = sum);
+                    band.chunks_mut(width).zip(&sums).for_each(|(row, &sum)| row[element] = correlation::finish(sum));
                 }
             });
         });

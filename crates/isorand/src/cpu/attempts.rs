@@ -1,21 +1,19 @@
-//! A run of values: every first attempt in SIMD lanes, and then the few that were rejected.
+//! A run of values: every first attempt in SIMD lanes.
 
 use std::mem::MaybeUninit;
 use std::ptr;
 
-use isorand_core::distributions::{Block, BlockOf, Retries};
+use isorand_core::Distribution;
+use isorand_core::distributions::{BlockOf, Retries};
 use isorand_core::launch::Blocks;
 use isorand_core::noise::Noise;
-use isorand_core::{Distribution, unrolled};
 
 use super::Cpu;
 use super::lanes::{self, BATCH, Words};
 use super::noise::{MOST_ELEMENTS, Part, Staged, parts};
-use super::simd::{scalar, vectorised};
+use super::retries::Retrier;
+use super::simd::vectorised;
 use crate::Address;
-
-/// Rejected elements whose second attempts are made side by side.
-const TOGETHER: usize = 32;
 
 /// A byte for each element of a batch, which is 1 if its attempt was rejected.
 #[repr(C, align(64))]
@@ -55,7 +53,7 @@ impl Cpu {
         distribution: &D,
         out: &mut [MaybeUninit<T>],
     ) {
-        if D::IS_LIGHT {
+        if D::IS_LIGHT && D::RETRIES == Retries::Never {
             return vectorised!(self.level, |level| fill_lightly(
                 level,
                 address,
@@ -65,114 +63,56 @@ impl Cpu {
         }
         let blocks = Blocks::new(distribution.tag(), address.seed, address.subsequence);
         let (mut batch, mut verdicts) = (D::Noise::blank(), Verdicts::NONE);
-        let mut waiting = Vec::new();
+        let (mut retries, regime) = (Retrier::new(self, &blocks, address.position), distribution.regime());
         for part in parts::<D::Noise>(address.position, out.len()) {
             D::Noise::make(self, &blocks, part.first_block, [0, distribution.planes()], &mut batch);
             let values = &mut out[part.range.clone()];
-            vectorised!(self.level, |_| match distribution.regime() {
-                true => attempt_all::<T, D, true>(
-                    *distribution,
-                    &batch,
-                    part.skipped,
-                    values,
-                    &mut verdicts
-                ),
-                false => attempt_all::<T, D, false>(
-                    *distribution,
-                    &batch,
-                    part.skipped,
-                    values,
-                    &mut verdicts
-                ),
-            });
-            if D::RETRIES == Retries::Never {
-                continue;
-            }
-            verdicts.drain(part.range.len(), |index| waiting.push(part.range.start + index));
-            if D::RETRIES == Retries::Afresh {
-                while let Some(&indices) = waiting.last_chunk() {
-                    waiting.truncate(waiting.len() - TOGETHER);
-                    self.retry_together(&blocks, distribution, address.position, indices, out);
-                }
-            }
-        }
-        for index in waiting {
-            out[index].write(self.retry(&blocks, distribution, address.position + index as u64));
-        }
-    }
-
-    /// The value of an element whose first attempt was rejected.
-    #[inline(never)]
-    pub(super) fn retry<T: Copy, D: Distribution<T>>(
-        &self,
-        blocks: &Blocks,
-        distribution: &D,
-        position: u64,
-    ) -> T {
-        scalar!(self.level, blocks.retry(distribution, position))
-    }
-
-    #[inline(never)]
-    fn retry_together<T: Copy, D: Distribution<T>>(
-        &self,
-        blocks: &Blocks,
-        distribution: &D,
-        first: u64,
-        indices: [usize; TOGETHER],
-        out: &mut [MaybeUninit<T>],
-    ) {
-        let (mut values, mut verdicts) = ([MaybeUninit::uninit(); TOGETHER], [false; TOGETHER]);
-        vectorised!(self.level, |_| {
-            let (blocks, distribution) = (*blocks, *distribution);
-            let mut seeds = [[0; TOGETHER]; 4];
-            for lane in 0..TOGETHER {
-                let words = blocks.retry_seed(first + indices[lane] as u64);
-                unrolled(
-                    4,
+            vectorised!(self.level, |_| {
+                let distribution = *distribution;
+                attempt_all(
                     #[inline(always)]
-                    |word| seeds[word][lane] = words[word],
+                    |_| (distribution, None),
+                    [!regime, regime],
+                    (&batch, part.skipped),
+                    values,
+                    &mut verdicts,
                 );
+            });
+            if D::RETRIES != Retries::Never {
+                verdicts.drain(part.range.len(), |index| {
+                    retries.add(part.range.start + index, (), |()| *distribution, out);
+                });
             }
-            for regime in [false, true] {
-                if regime == distribution.regime() {
-                    for lane in 0..TOGETHER {
-                        let mut rng = crate::Rng::of_block(Block::from_fn(
-                            #[inline(always)]
-                            |word| seeds[word][lane],
-                        ));
-                        let (value, is_accepted) =
-                            distribution.attempt(regime, Noise::draw(&mut rng));
-                        (values[lane], verdicts[lane]) = (MaybeUninit::new(value), is_accepted);
-                    }
-                }
-            }
-        });
-        for ((index, value), is_accepted) in indices.into_iter().zip(values).zip(verdicts) {
-            out[index] = match is_accepted {
-                true => value,
-                false => MaybeUninit::new(self.retry(blocks, distribution, first + index as u64)),
-            };
         }
+        retries.finish(|()| *distribution, out);
     }
 }
 
+/// Makes the first attempts of a part of a batch. `element` gives each one's distribution, and the
+/// value that stands in if that is not valid.
 #[inline(always)]
-fn attempt_all<T: Copy, D: Distribution<T, Noise: Staged>, const REGIME: bool>(
-    distribution: D,
-    batch: &<D::Noise as Staged>::Batch,
-    skipped: usize,
+pub fn attempt_all<T: Copy, D: Distribution<T, Noise: Staged>>(
+    element: impl Fn(usize) -> (D, Option<T>),
+    regimes: [bool; 2],
+    (batch, skipped): (&<D::Noise as Staged>::Batch, usize),
     out: &mut [MaybeUninit<T>],
     verdicts: &mut Verdicts,
 ) {
-    for (index, (slot, verdict)) in out.iter_mut().zip(&mut verdicts.0).enumerate() {
-        // SAFETY: a part lies within its batch.
-        let (value, is_accepted) =
-            distribution.attempt(REGIME, unsafe { Staged::get(batch, skipped + index) });
-        slot.write(value);
-        if D::RETRIES != Retries::Never {
-            *verdict = u8::from(!is_accepted);
-        }
-    }
+    // SAFETY: a part lies within its batch, and only indices below its length are asked for.
+    D::attempt_each(
+        out.len(),
+        regimes,
+        #[inline(always)]
+        |index| (element(index).0, unsafe { Staged::get(batch, skipped + index) }),
+        #[inline(always)]
+        |index, (value, is_accepted)| unsafe {
+            let sentinel = element(index).1;
+            out.get_unchecked_mut(index).write(sentinel.unwrap_or(value));
+            if D::RETRIES != Retries::Never {
+                *verdicts.0.get_unchecked_mut(index) = u8::from(sentinel.is_none() & !is_accepted);
+            }
+        },
+    );
 }
 
 /// Turns each block's words straight into values.

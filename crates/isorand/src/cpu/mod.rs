@@ -2,17 +2,20 @@
 
 mod arrays;
 mod attempts;
+mod cholesky;
 mod device_functions;
 mod fill;
 mod float_mode;
 mod lanes;
 mod noise;
+mod retries;
 mod runs;
 mod serial;
 mod simd;
 mod sobol;
 mod states;
 mod strided;
+mod subset;
 mod threads;
 mod varying;
 mod words;
@@ -22,6 +25,7 @@ use std::{env, fmt};
 use fearless_simd::Level;
 
 pub use device_functions::device_function;
+pub(crate) use cholesky::Factor;
 pub use float_mode::DefaultFloatMode;
 pub use noise::Staged;
 pub use simd::Simd;

@@ -4,13 +4,16 @@ use std::mem::MaybeUninit;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use isorand_core::distributions::{Argument, Given, Parameterized, Retries};
+use isorand_core::inlined;
 use isorand_core::launch::{Blocks, MAX_PARAMETERS};
+use isorand_core::noise::Noise;
 use isorand_core::operand::{Encoding, Operand};
 
 use super::Cpu;
-use super::attempts::Verdicts;
+use super::attempts::{Verdicts, attempt_all};
 use super::fill::PIECE_LEN;
 use super::noise::{Staged, parts};
+use super::retries::Retrier;
 use super::simd::vectorised;
 use super::strided::Cursor;
 use crate::varying::Column;
@@ -77,14 +80,14 @@ impl<'a> Gathered<'a> {
         (arguments, checked.is_ok())
     }
 
-    /// If so, their loop is spared the search of small counts, which cannot be vectorised.
+    /// Whether any of the first `len` is outside the regime, and whether any is in it.
     #[inline(always)]
-    fn are_all_in_regime<T: Element, D: Sampler<T>>(&self, len: usize) -> bool {
-        let mut all = len > 0;
+    fn regimes<T: Element, D: Sampler<T>>(&self, len: usize) -> [bool; 2] {
+        let mut inside = 0;
         for index in 0..len.min(LEN) {
-            all &= D::prepare(self.narrow::<D>(index).0).regime();
+            inside += usize::from(D::prepare(self.narrow::<D>(index).0).regime());
         }
-        all
+        [inside < len, inside > 0]
     }
 }
 
@@ -186,53 +189,53 @@ impl Cpu {
         let run = |start: u64, out: &mut [MaybeUninit<T>]| {
             let (mut batch, mut verdicts) = (D::Noise::blank(), Verdicts::NONE);
             let mut gathered = Gathered::new(columns, start, D::Argument::IS_WHOLE);
+            let mut retries = Retrier::new(self, &blocks, address.position + start);
+            let prepare = inlined(
+                #[inline(always)]
+                |arguments| D::prepare(arguments),
+            );
             for part in parts::<D::Noise>(address.position + start, out.len()) {
-                let (first, out) =
-                    (address.position + start + part.range.start as u64, &mut out[part.range]);
-                D::Noise::make(
-                    self,
-                    &blocks,
-                    part.first_block,
-                    [0, isorand_core::MAX_PLANES],
-                    &mut batch,
-                );
+                let len = part.range.len().min(LEN);
                 // SAFETY: the caller's promise.
-                unsafe { gathered.advance(out.len()) };
+                unsafe { gathered.advance(len) };
+                let regimes = vectorised!(self.level, |_| gathered.regimes::<T, D>(len));
+                let planes = if regimes[1] { D::Noise::PLANES } else { D::LEAST_PLANES };
+                D::Noise::make(self, &blocks, part.first_block, [0, planes], &mut batch);
                 let inputs = (&*gathered, &batch, part.skipped);
-                vectorised!(self.level, |_| match gathered.are_all_in_regime::<T, D>(out.len()) {
-                    true => attempt_each::<T, D, true>(inputs, out, &mut verdicts),
-                    false => attempt_each::<T, D, false>(inputs, out, &mut verdicts),
-                });
+                let values = &mut out[part.range.start..][..len];
+                vectorised!(self.level, |_| attempt_gathered::<T, D>(inputs, regimes, values, &mut verdicts));
                 if D::RETRIES != Retries::Never {
-                    verdicts.drain(out.len(), |index| {
-                        let distribution = super::simd::scalar!(
-                            self.level,
-                            D::prepare(gathered.narrow::<D>(index).0)
-                        );
-                        out[index].write(self.retry(&blocks, &distribution, first + index as u64));
+                    verdicts.drain(len, |index| {
+                        retries.add(part.range.start + index, gathered.narrow::<D>(index).0, prepare, out);
                     });
                 }
             }
+            retries.finish(prepare, out);
         };
         // SAFETY: the caller's promise.
         unsafe { self.write_runs(out, layout, &run) }
     }
 }
 
+/// A function of its own, so that the compiler knows that its arrays do not overlap.
 #[inline(always)]
-fn attempt_each<T: Element, D: Sampler<T>, const ARE_ALL_IN_REGIME: bool>(
+fn attempt_gathered<T: Element, D: Sampler<T>>(
     (gathered, batch, skipped): (&Gathered, &<D::Noise as Staged>::Batch, usize),
+    regimes: [bool; 2],
     out: &mut [MaybeUninit<T>],
     verdicts: &mut Verdicts,
 ) {
-    for index in 0..out.len().min(LEN) {
-        let (arguments, is_valid) = gathered.narrow::<D>(index);
-        let distribution = D::prepare(arguments);
-        // SAFETY: a part lies within its batch.
-        let noise = unsafe { Staged::get(batch, skipped + index) };
-        let (value, is_accepted) =
-            distribution.attempt(ARE_ALL_IN_REGIME || distribution.regime(), noise);
-        out[index].write(if is_valid { value } else { T::INVALID });
-        verdicts.0[index] = u8::from(is_valid & !is_accepted);
-    }
+    attempt_all(
+        #[inline(always)]
+        |index| {
+            // SAFETY: a part is no longer.
+            unsafe { std::hint::assert_unchecked(index < LEN) };
+            let (arguments, is_valid) = gathered.narrow::<D>(index);
+            (D::prepare(arguments), (!is_valid).then_some(T::INVALID))
+        },
+        regimes,
+        (batch, skipped),
+        out,
+        verdicts,
+    );
 }

@@ -9,7 +9,7 @@ use isorand_core::noise::Noise;
 use super::{Gpu, Kernel};
 use crate::catalog::{AnySampler, Typed};
 use crate::generator::end_of;
-use crate::{Address, Device, Element, Error, Layout, Result, Sampler};
+use crate::{Address, Device, Dtype, Element, Error, Layout, Result, Sampler};
 
 /// Wide stores that split a sector of this size cost the memory system twice.
 const SECTOR_BYTES: u64 = 32;
@@ -70,11 +70,13 @@ impl Gpu {
         let _context = self.enter()?;
         self.refuse_capture()?;
         let (kernel, len) = (&D::kernels().contiguous, layout.len());
+        // Those kernels round with an instruction that older GPUs lack.
+        let has_kernel = T::DTYPE != Dtype::Bf16 || self.info.capability >= (8, 0);
         // SAFETY: the caller's promise.
         unsafe {
             match layout {
                 _ if layout.is_empty() => Ok(()),
-                _ if layout.is_run(out, size_of::<T>()) => distribution
+                _ if has_kernel && layout.is_run(out, size_of::<T>()) => distribution
                     .fill_guided(&Device::Cuda(self.clone()), address, out, len)
                     .unwrap_or_else(|| {
                         self.fill_contiguous(kernel, address, distribution, (out, len))

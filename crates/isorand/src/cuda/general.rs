@@ -11,17 +11,17 @@ use super::{Gpu, Kernel};
 use crate::varying::Column;
 use crate::{Address, Element, Layout, Result, Sampler};
 
-fn operands(columns: &[Column]) -> [Operand; MAX_PARAMETERS] {
+fn operands(columns: &[Column]) -> [Source; MAX_PARAMETERS] {
     let unused = Operand { bits: 0, encoding: Encoding::Float, size: 8, is_array: 0, addend: 0 };
-    std::array::from_fn(|number| columns.get(number).map_or(unused, |column| column.operand))
+    std::array::from_fn(|number| columns.get(number).map_or(unused, |column| column.operand).into())
 }
 
-/// The walks of a general fill, and the row that they share.
-fn for_each_fill(
+/// Cuts an array's elements, and their parameters, into launches.
+fn for_each_launch(
     (position, block_len): (u64, u64),
     columns: &[Column],
     (out, layout): (u64, &Layout),
-    launch: &mut dyn FnMut(Walk<WALKED>, Axis<WALKED>) -> Result<()>,
+    launch: &mut dyn FnMut(Elements) -> Result<()>,
 ) -> Result<()> {
     let positions = Layout::contiguous(layout.len(), 1);
     let (mut origins, mut layouts) = ([0; WALKED], [None; WALKED]);
@@ -31,7 +31,7 @@ fn for_each_fill(
         (origins[place], layouts[place]) = (column.address, Some(column.layout));
     }
     let mut axes = joint_axes(layouts);
-    let row = axes[0];
+    let (row, is_one_row) = (axes[0], (axes.len() == 1).into());
 
     // Rows all start at the same place in a block only if their length is whole blocks.
     let is_regular = axes.len() == 1 || row.len.is_multiple_of(block_len);
@@ -42,7 +42,7 @@ fn for_each_fill(
     axes.sort_by_key(|axis| {
         if axis.strides[COLUMN] == 0 { axis } else { &row }.strides[OUT].unsigned_abs()
     });
-    for_each_walk(origins, axes, |walk| launch(walk, row))
+    for_each_walk(origins, axes, |walk| launch(Elements { walk, row, is_one_row, parameters: operands(columns) }))
 }
 
 impl Gpu {
@@ -60,16 +60,17 @@ impl Gpu {
         out: (u64, &Layout),
     ) -> Result<()> {
         let blocks = Blocks::new(D::TAG, address.seed, address.subsequence);
-        for_each_fill((address.position, D::Noise::LEN as u64), columns, out, &mut |walk, row| {
+        let (size, strides) = (size_of::<T>() as u64, out.1.axes().map(|axis| axis.byte_stride));
+        let is_aligned = strides.fold(out.0, |bits, stride| bits | stride as u64).is_multiple_of(size);
+        for_each_launch((address.position, D::Noise::LEN as u64), columns, out, &mut |elements| {
             let args = GeneralFill {
                 blocks,
-                walk,
-                row,
-                parameters: operands(columns),
+                elements,
                 is_varying: distribution.is_none().into(),
+                is_aligned: is_aligned.into(),
                 distribution: distribution.map_or(MaybeUninit::zeroed(), MaybeUninit::new),
             };
-            let grid = self.grid_for_items(walk.units.div_ceil(UNITS_PER_THREAD.into()));
+            let grid = self.grid_for_items(elements.walk.units.div_ceil(UNITS_PER_THREAD.into()));
             // SAFETY: the caller's promise; the kernel reads the distribution only if there is one.
             unsafe { self.launch(&D::kernels().general, grid, &args) }
         })
@@ -90,18 +91,10 @@ impl Gpu {
             return Ok(None);
         }
         let (numbers, result) = (Layout::contiguous(len, 1), self.upload(&[0xff; 8])?);
-        let column = |number| columns.get(number);
-        let layouts = std::array::from_fn(|number| {
-            column(number)
-                .map(|column: &Column| column.layout)
-                .or((number == MAX_PARAMETERS).then_some(&numbers))
-        });
-        let origins =
-            std::array::from_fn(|number| column(number).map_or(0, |column| column.address));
-        for_each_walk(origins, joint_axes(layouts), |walk| {
-            let args = Check { walk, parameters: operands(columns), first_bad: result.address() };
+        for_each_launch((0, CHECKED_TOGETHER.into()), columns, (0, &numbers), &mut |elements| {
+            let args = Check { elements, first_bad: result.address() };
             // SAFETY: the caller's promise.
-            unsafe { self.launch(kernel, self.grid_for_items(walk.units.div_ceil(4)), &args) }
+            unsafe { self.launch(kernel, self.grid_for_items(elements.walk.units.div_ceil(4)), &args) }
         })?;
         // SAFETY: the result is one word.
         let first = unsafe { self.download_words(result.address(), 8) }?[0];

@@ -11,6 +11,7 @@ mod self_test;
 mod serial;
 mod staging;
 mod states;
+mod subset;
 mod tables;
 mod walk;
 

@@ -14,17 +14,29 @@ fn draws<I: Index + 'static, F: Float>() -> Vec<(&'static str, Box<dyn AnySample
     fn boxed(sampler: isorand::Result<impl AnySampler + 'static>) -> Box<dyn AnySampler> {
         Box::new(sampler.unwrap())
     }
-    let ramp: Vec<_> = (0..1000).map(f64::from).collect();
+    let ramp = (0..1000).map(f64::from).collect::<Vec<_>>().leak();
+    let steep = (0..70_001).map(|n| 0.99f64.powi(n)).collect::<Vec<_>>().leak();
     let covariance = [4.0, 1.0, 0.5, 1.0, 2.0, -0.3, 0.5, -0.3, 1.0];
-    let wide: Vec<_> = (0..70 * 70i32).map(|n| 0.9f64.powi((n / 70 - n % 70).abs())).collect();
+    // Variables that are `period` apart are the same.
+    let wide = |width: i32, period: i32| {
+        let entry = |n: i32| 0.9f64.powi((n / width % period - n % width % period).abs());
+        let covariance: Vec<_> = (0..width * width).map(entry).collect();
+        boxed(MultivariateNormal::<F>::new(&ramp[..width as usize], &covariance, 1e-8))
+    };
+    let shares = [[1.0 / 37.0; 37], [1.0 / 50.0; 37]].concat();
     vec![
         ("short permutation", boxed(Permutation::<I>::new(1024)), 1024),
         ("long permutation", boxed(Permutation::<I>::new(300_001)), 300_001),
         ("sample", boxed(Permutation::<I>::new(2_000_000_000)), 1001),
-        ("weighted", boxed(Weighted::<I>::new(&ramp)), 300_001),
+        ("weighted", boxed(Weighted::<I>::new(ramp)), 300_001),
         ("Poisson table", boxed(Weighted::<I>::poisson(1e4)), 100_001),
-        ("weighted subset", boxed(WeightedSubset::<I>::new(&ramp)), 500),
+        ("weighted subset", boxed(WeightedSubset::<I>::new(ramp)), 500),
+        ("steep subset", boxed(WeightedSubset::<I>::new(steep)), 3000),
         ("multinomial", boxed(Multinomial::<I>::new(200.0, &[0.1, 0.0, 0.5, 0.4])), 20_001),
+        ("wide multinomial", boxed(Multinomial::<I>::varying(&[0.0, 9.0, 3e3], &shares, 37)), 2001),
+        ("Dirichlet of 7", boxed(Dirichlet::<F>::new(&ramp[..7])), 2001),
+        ("Dirichlet of 13", boxed(Dirichlet::<F>::new(&ramp[..13])), 2001),
+        ("Dirichlet of 1000", boxed(Dirichlet::<F>::new(ramp)), 33),
         ("Dirichlet", boxed(Dirichlet::<F>::new(&[0.5, 1.0, 2.0])), 20_001),
         ("Dirichlet in logs", boxed(Dirichlet::<F>::new(&[0.01; 37])), 2001),
         (
@@ -33,7 +45,9 @@ fn draws<I: Index + 'static, F: Float>() -> Vec<(&'static str, Box<dyn AnySample
             20_001,
         ),
         ("singular normal", boxed(MultivariateNormal::<F>::new(&[0.0; 2], &[1.0; 4], 1e-8)), 1001),
-        ("wide normal", boxed(MultivariateNormal::<F>::new(&ramp[..70], &wide, 1e-8)), 1001),
+        ("normal in one tile", wide(17, 17), 1001),
+        ("normal in several tiles", wide(163, 163), 301),
+        ("wide singular normal", wide(70, 37), 1001),
     ]
 }
 

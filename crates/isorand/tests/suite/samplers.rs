@@ -54,6 +54,7 @@ pub fn parameter_sets(entry: &Entry) -> &'static [&'static [f64]] {
         | "log_gamma" => &[&[0.75], &[5.5]],
         "gamma" | "beta" | "f" => &[&[0.25, 0.875], &[3.5, 2.25]],
         "triangular" => &[&[-1.5, 0.0, 2.25], &[1.0, 1.0, 3.0]],
+        "integers" if entry.dtype == isorand::Dtype::Bool => &[&[0.0, 2.0], &[1.0, 2.0]],
         "integers" => match entry.dtype.size() {
             1 | 2 => &[&[1.0, 7.0], &[3.0, 120.0]],
             4 => &[&[1.0, 7.0], &[0.0, 1.2e7], &[5.0, 2e9]],

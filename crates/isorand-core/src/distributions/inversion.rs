@@ -1,0 +1,238 @@
+//! Counts with a small mean, by a search along their CDF.
+//!
+//! The search in `f64` defines the value. One in `f32` comes first: it needs only the fraction's
+//! high word, and settles every element that is not close to a step of the CDF.
+
+use super::{Block, unit_f64};
+use crate::math::{self, Real, half_to};
+
+/// Elements whose searches a CPU makes side by side.
+const LANES: usize = 32;
+
+/// A distribution in which P(k) / P(k - 1) is `(first + (k - 1) step) / k`.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[repr(C)]
+pub(super) struct Inversion<const HAS_STEP: bool> {
+    /// -ln P(0), below 64.
+    pub rarity: f64,
+    pub first: f64,
+    pub step: f64,
+}
+
+impl<const HAS_STEP: bool> Inversion<HAS_STEP> {
+    /// For parameters that call for another method.
+    pub const NONE: Self = Self { rarity: 0.0, first: 0.0, step: 0.0 };
+
+    /// The count at this fraction of 2^64. It never falls as the fraction grows.
+    #[inline(always)]
+    pub fn count(&self, fraction: u64) -> u32 {
+        /// Both sides are multiplied by k / 64 at step k, which spares a division, and stay in range.
+        const SHRINK: f64 = 1.0 / 64.0;
+        const MOST_STEPS: u32 = 500;
+        // A little short of 1 / P(0), so that rounding never lets a search run on.
+        let total = math::exp_in_range(self.rarity) * (1.0 - half_to(43));
+        let (mut target, mut sum, mut term) = (unit_f64(fraction) * total, 1.0, 1.0);
+        let (mut count, mut weight, mut factor) = (0, 0.0, self.first * SHRINK);
+        while target >= sum && count < MOST_STEPS {
+            (count, weight, term) = (count + 1, weight + SHRINK, term * factor);
+            (target, sum) = (target * weight, Real::mul_add(sum, weight, term));
+            if HAS_STEP {
+                factor += self.step * SHRINK;
+            }
+        }
+        count
+    }
+
+    /// The count at a fraction with this high word, and whether it is sure to be that.
+    #[inline(always)]
+    pub fn estimate(&self, word: u32) -> (u32, bool) {
+        let mut search = Searches::<1>::OVER;
+        search.set(0, self, word);
+        search.run::<HAS_STEP>();
+        search.get(0)
+    }
+}
+
+/// Gives `put` the [estimate](Inversion::estimate) of each of `len` elements, all in step so that
+/// the loops are vectorised.
+#[inline(always)]
+pub(super) fn estimate_each<const HAS_STEP: bool>(
+    len: usize,
+    element: impl Fn(usize) -> (Inversion<HAS_STEP>, u32),
+    mut put: impl FnMut(usize, u32, bool),
+) {
+    for start in (0..len).step_by(LANES) {
+        let (mut searches, count) = (Searches::<LANES>::OVER, LANES.min(len - start));
+        for lane in 0..count {
+            let (inversion, word) = element(start + lane);
+            searches.set(lane, &inversion, word);
+        }
+        searches.run::<HAS_STEP>();
+        for lane in 0..count {
+            let (rank, is_sure) = searches.get(lane);
+            put(start + lane, rank, is_sure);
+        }
+    }
+}
+
+/// Each follows two fractions, a margin either side of the true one, until the CDF passes the lower.
+struct Searches<const N: usize> {
+    /// Each fraction less the CDF so far, and the last probability. Step k multiplies all three
+    /// by k / 32.
+    low: [f32; N],
+    high: [f32; N],
+    term: [f32; N],
+    first: [f32; N],
+    step: [f32; N],
+    /// The count so far, over 32.
+    reached: [f32; N],
+}
+
+impl<const N: usize> Searches<N> {
+    const OVER: Self = Self {
+        low: [-1.0; N],
+        high: [-1.0; N],
+        term: [0.0; N],
+        first: [0.0; N],
+        step: [0.0; N],
+        reached: [0.0; N],
+    };
+    const SHRINK: f32 = 1.0 / 32.0;
+    /// The products stay in range for this many steps.
+    const MOST_STEPS: f32 = 128.0;
+
+    #[inline(always)]
+    fn set<const HAS_STEP: bool>(&mut self, lane: usize, of: &Inversion<HAS_STEP>, word: u32) {
+        // P(0) is off by about 2 roundings for each unit of rarity, and a step adds up to 7. The
+        // mean is at most 3 rarities.
+        const MARGIN: f32 = 32.0 * half_to(24) as f32;
+        let rarity = of.rarity as f32;
+        let (term, margin) = (math::rough_exp(-rarity), Real::mul_add(rarity, MARGIN, MARGIN));
+        let rest = Real::mul_add(word as f32, half_to(32) as f32, -term);
+        (self.low[lane], self.high[lane], self.term[lane]) = (rest - margin, rest + margin, term);
+        (self.first[lane], self.step[lane]) = (of.first as f32 * Self::SHRINK, of.step as f32);
+    }
+
+    #[inline(always)]
+    fn run<const HAS_STEP: bool>(&mut self) {
+        let mut weight = 0.0;
+        while self.low.iter().fold(false, |any, &low| any | (low >= 0.0))
+            & (weight < Self::MOST_STEPS * Self::SHRINK)
+        {
+            let before = weight;
+            weight += Self::SHRINK;
+            for lane in 0..N {
+                let first = self.first[lane];
+                self.term[lane] *=
+                    if HAS_STEP { Real::mul_add(self.step[lane], before, first) } else { first };
+                let (low, high, term) = (self.low[lane], self.high[lane], self.term[lane]);
+                let next = [Real::mul_add(low, weight, -term), Real::mul_add(high, weight, -term)];
+                let goes_on = u32::from(N == 1 || low >= 0.0);
+                self.low[lane] = [low, next[0]].select(goes_on);
+                self.high[lane] = [high, next[1]].select(goes_on);
+                self.reached[lane] = [self.reached[lane], weight].select(goes_on);
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn get(&self, lane: usize) -> (u32, bool) {
+        // Adding 2^23 leaves a whole number in the low bits.
+        let planted = Real::mul_add(self.reached[lane], 1.0 / Self::SHRINK, (1 << 23) as f32);
+        (planted.to_bits() & 0xff, self.high[lane] < 0.0)
+    }
+}
+
+/// Implements [`Distribution`](super::Distribution) and [`Inverted`](super::Inverted) for counts
+/// that are searched for unless their method `is_large` says so. They also have the methods
+/// `inversion`, `count_of_rank`, `attempt_large` and `retry_large`.
+macro_rules! by_search {
+    ($distribution:ident, $tag:ident, $retries:ident, |$noise:tt: $noise_type:ty| $fraction:expr) => {
+        impl<T: Count> $crate::Distribution<T> for $distribution<T> {
+            type Noise = $noise_type;
+            const TAG: $crate::Tag = $crate::Tag::$tag;
+            const RETRIES: Retries = Retries::$retries;
+            const LEAST_PLANES: usize = 1;
+
+            #[inline(always)]
+            fn attempt(&self, is_large: bool, noise: $noise_type) -> (T, bool) {
+                if is_large {
+                    return self.attempt_large(noise);
+                }
+                let (rank, is_sure) = self.inversion().estimate(Self::leading_word(noise));
+                (self.count_of_rank(rank), is_sure)
+            }
+
+            #[inline(always)]
+            fn attempt_each(
+                len: usize,
+                [has_small, has_large]: [bool; 2],
+                element: impl Fn(usize) -> (Self, $noise_type),
+                mut put: impl FnMut(usize, (T, bool)),
+            ) {
+                for index in 0..if has_large { len } else { 0 } {
+                    let (own, noise) = element(index);
+                    put(index, own.attempt_large(noise));
+                }
+                $crate::distributions::inversion::estimate_each(
+                    if has_small { len } else { 0 },
+                    #[inline(always)]
+                    |index| {
+                        let (own, noise) = element(index);
+                        let inversion =
+                            if own.is_large() { Inversion::NONE } else { own.inversion() };
+                        (inversion, Self::leading_word(noise))
+                    },
+                    #[inline(always)]
+                    |index, rank, is_sure| {
+                        let own = element(index).0;
+                        if !own.is_large() {
+                            put(index, (own.count_of_rank(rank), is_sure));
+                        }
+                    },
+                );
+            }
+
+            #[inline(always)]
+            fn regime(&self) -> bool {
+                self.is_large()
+            }
+
+            #[inline(always)]
+            fn is_afresh(&self) -> bool {
+                Self::RETRIES == Retries::Afresh && self.is_large()
+            }
+
+            #[inline(always)]
+            fn retry(&self, noise: $noise_type, rng: &mut $crate::Rng) -> T {
+                if self.is_large() { self.retry_large(noise, rng) } else { self.search(noise) }
+            }
+        }
+
+        impl<T: Count> Inverted<T> for $distribution<T> {
+            fn is_worth_a_guide(&self) -> bool {
+                !self.is_large()
+            }
+
+            fn rank(&self, fraction: u64) -> u64 {
+                self.inversion().count(fraction).into()
+            }
+
+            #[inline(always)]
+            fn of_rank(&self, rank: u32) -> T {
+                self.count_of_rank(rank)
+            }
+
+            #[inline(always)]
+            fn leading_word($noise: $noise_type) -> u32 {
+                ($fraction >> 32) as u32
+            }
+
+            #[inline(always)]
+            fn search(&self, $noise: $noise_type) -> T {
+                self.count_of_rank(self.inversion().count($fraction))
+            }
+        }
+    };
+}
+pub(super) use by_search;

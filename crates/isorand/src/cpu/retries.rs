@@ -1,0 +1,109 @@
+//! The elements of a run whose first attempts were rejected.
+
+use std::mem::MaybeUninit;
+
+use isorand_core::distributions::{Block, Retries};
+use isorand_core::launch::Blocks;
+use isorand_core::noise::Noise;
+use isorand_core::{Distribution, Rng, unrolled};
+
+use super::Cpu;
+use super::simd::{scalar, vectorised};
+
+/// How many second attempts are made side by side.
+const TOGETHER: usize = 32;
+
+/// Keeps elements, each with an `A` that its distribution is made from, until there are enough.
+pub struct Retrier<'a, A> {
+    cpu: &'a Cpu,
+    blocks: &'a Blocks,
+    /// The run's first position.
+    first: u64,
+    indices: Vec<usize>,
+    arguments: Vec<A>,
+}
+
+impl<'a, A: Copy> Retrier<'a, A> {
+    pub fn new(cpu: &'a Cpu, blocks: &'a Blocks, first: u64) -> Self {
+        Self { cpu, blocks, first, indices: Vec::new(), arguments: Vec::new() }
+    }
+
+    #[inline(always)]
+    pub fn add<T: Copy, D: Distribution<T>>(
+        &mut self,
+        index: usize,
+        arguments: A,
+        prepare: impl Fn(A) -> D,
+        out: &mut [MaybeUninit<T>],
+    ) {
+        self.indices.push(index);
+        self.arguments.push(arguments);
+        if self.indices.len() == TOGETHER {
+            if D::RETRIES == Retries::Afresh {
+                self.try_together(&prepare, out);
+            }
+            self.finish(prepare, out);
+        }
+    }
+
+    /// Writes the values of all that are waiting, one at a time.
+    #[inline(never)]
+    pub fn finish<T: Copy, D: Distribution<T>>(
+        &mut self,
+        prepare: impl Fn(A) -> D,
+        out: &mut [MaybeUninit<T>],
+    ) {
+        if D::RETRIES == Retries::Never {
+            return;
+        }
+        scalar!(self.cpu.level, {
+            for (&index, &arguments) in self.indices.iter().zip(&self.arguments) {
+                out[index].write(self.blocks.retry(&prepare(arguments), self.first + index as u64));
+            }
+        });
+        self.indices.clear();
+        self.arguments.clear();
+    }
+
+    /// Leaves waiting only those whose second attempt is rejected too.
+    #[inline(never)]
+    fn try_together<T: Copy, D: Distribution<T>>(
+        &mut self,
+        prepare: impl Fn(A) -> D,
+        out: &mut [MaybeUninit<T>],
+    ) {
+        let indices: [usize; TOGETHER] = std::array::from_fn(|lane| self.indices[lane]);
+        let arguments: [A; TOGETHER] = std::array::from_fn(|lane| self.arguments[lane]);
+        let (mut values, mut verdicts) = ([MaybeUninit::uninit(); TOGETHER], [false; TOGETHER]);
+        vectorised!(self.cpu.level, |_| {
+            let (blocks, mut seeds) = (*self.blocks, [[0; TOGETHER]; 4]);
+            for lane in 0..TOGETHER {
+                let words = blocks.retry_seed(self.first + indices[lane] as u64);
+                unrolled(
+                    4,
+                    #[inline(always)]
+                    |word| seeds[word][lane] = words[word],
+                );
+            }
+            for lane in 0..TOGETHER {
+                let mut rng = Rng::of_block(Block::from_fn(
+                    #[inline(always)]
+                    |word| seeds[word][lane],
+                ));
+                let (own, noise) = (prepare(arguments[lane]), Noise::draw(&mut rng));
+                // One that retries in another way is outside the regime, and its attempt is ignored.
+                let (value, is_accepted) = own.attempt(own.regime() | !own.is_afresh(), noise);
+                (values[lane], verdicts[lane]) = (MaybeUninit::new(value), is_accepted & own.is_afresh());
+            }
+        });
+        self.indices.clear();
+        self.arguments.clear();
+        for lane in 0..TOGETHER {
+            out[indices[lane]] = values[lane];
+            if !verdicts[lane] {
+                self.indices.push(indices[lane]);
+                self.arguments.push(arguments[lane]);
+            }
+        }
+    }
+}

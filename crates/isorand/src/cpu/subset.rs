@@ -1,0 +1,81 @@
+//! The passes over the weights of a sample without replacement.
+
+use std::mem::MaybeUninit;
+use std::sync::{Mutex, PoisonError};
+
+use isorand_core::arrays::subset::{Sieve, Survey};
+use isorand_core::distributions::{Exponential, Parameterized};
+use isorand_core::launch::Weights;
+
+use super::attempts::Verdicts;
+use super::fill::PIECE_LEN;
+use super::simd::vectorised;
+use super::{Cpu, read_reals};
+use crate::{Address, Layout};
+
+const RUN_LEN: usize = 512;
+
+impl Cpu {
+    /// # Safety
+    ///
+    /// The weights must be in host memory.
+    pub(crate) unsafe fn survey(&self, weights: Weights) -> Survey {
+        /// Surveys side by side, so that no step waits for the last.
+        const LANES: usize = 4;
+        let add = |own: &mut Option<Survey>, first: usize, run: &[f64]| {
+            let mut lanes = [Survey::EMPTY; LANES];
+            for (start, chunk) in (first as i64..).step_by(LANES).zip(run.chunks(LANES)) {
+                for ((index, lane), &weight) in (start..).zip(&mut lanes).zip(chunk) {
+                    *lane = lane.join(Survey::of(index as f64, weight));
+                }
+            }
+            *own = lanes.into_iter().chain(*own).reduce(Survey::join);
+        };
+        // SAFETY: the caller's promise.
+        let pieces = unsafe { self.fold_runs(weights, add) };
+        pieces.into_iter().flatten().fold(Survey::EMPTY, Survey::join)
+    }
+
+    /// The key and the index of each item that passes.
+    ///
+    /// # Safety
+    ///
+    /// As for [`Self::survey`].
+    pub(crate) unsafe fn sift(&self, weights: Weights, own: Address, sieve: Sieve) -> Vec<[u64; 2]> {
+        let add = |passed: &mut Vec<[u64; 2]>, first: usize, run: &[f64]| {
+            let (mut waits, mut keys) = ([MaybeUninit::uninit(); RUN_LEN], [0; RUN_LEN]);
+            let (waits, mut verdicts) = (&mut waits[..run.len()], Verdicts::NONE);
+            self.fill_run(own.offset(first as u64), &Exponential::<f64>::prepare([1.0]), waits);
+            vectorised!(self.level, |_| for index in 0..run.len().min(RUN_LEN) {
+                // SAFETY: the fill has written it.
+                let (key, passes) = sieve.key(unsafe { waits[index].assume_init() }, run[index]);
+                (keys[index], verdicts.0[index]) = (key, passes.into());
+            });
+            verdicts.drain(run.len(), |index| passed.push([keys[index], (first + index) as u64]));
+        };
+        // SAFETY: the caller's promise.
+        unsafe { self.fold_runs(weights, add) }.concat()
+    }
+
+    /// Has `add` gather a result from each piece, given a run's first index and its weights.
+    unsafe fn fold_runs<R: Default + Send>(
+        &self,
+        Weights { operand, address, stride, len }: Weights,
+        add: impl Fn(&mut R, usize, &[f64]) + Sync,
+    ) -> Vec<R> {
+        let (len, results) = (len as usize, Mutex::new(Vec::new()));
+        self.for_each_piece(len.div_ceil(PIECE_LEN), &|piece| {
+            let (mut result, mut buffer) = (R::default(), [0.0; RUN_LEN]);
+            for first in (piece * PIECE_LEN..len.min((piece + 1) * PIECE_LEN)).step_by(RUN_LEN) {
+                let run = &mut buffer[..RUN_LEN.min(len - first)];
+                let layout = Layout::merged([(run.len() as u64, stride)], 0).expect("it is short");
+                let start = address.wrapping_add_signed(first as i64 * stride);
+                // SAFETY: the run is of the caller's array.
+                unsafe { read_reals(&operand, start, &layout, run) };
+                add(&mut result, first, run);
+            }
+            results.lock().unwrap_or_else(PoisonError::into_inner).push(result);
+        });
+        results.into_inner().unwrap_or_else(PoisonError::into_inner)
+    }
+}
