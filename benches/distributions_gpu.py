@@ -272,8 +272,8 @@ class Contests:
         return self.fill(empty("int64", count), peers, "choice", length, replace=False)
 
     def weighted_subset(self, count: int, population: int) -> Contest:
-        out, weights = empty("int64", count), rising_weights(population)
-        peers: Peers = {"PyTorch": partial(torch.multinomial, weights.float().cuda(), count, False)}
+        out, weights = empty("int64", count), rising_weights(population).float().cuda()
+        peers: Peers = {"PyTorch": partial(torch.multinomial, weights, count, False)}
         return self.fill(out, peers, "choice", population, replace=False, p=weights)
 
     def bytes(self) -> Contest:

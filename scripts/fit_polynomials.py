@@ -69,6 +69,15 @@ PROBLEMS = [
         terms={"f32": 8},
     ),
     Problem(
+        name="LN_BELOW_ONE",
+        formula="`ln(1 + f) = f + f² P(f)` for `1 + f` in [½, 1]; relative",
+        target=lambda f: (mp.log1p(f) - f) / f**2,
+        weight=lambda f: abs(f**2 / mp.log1p(f)),
+        low=mp.mpf(-0.5),
+        high=mp.mpf(0),
+        terms={"f32": 8},
+    ),
+    Problem(
         name="LN",
         formula="`ln((1 + s) / (1 - s)) = 2s + s³ P(s²)` for a ratio in [√½, √2]; relative",
         target=lambda z: 2 * (mp.atanh(mp.sqrt(z)) / mp.sqrt(z) - 1) / z,

@@ -26,6 +26,8 @@ class ArrayDraws(Stream):
 
     def permutation(self, x: Any, axis: int = 0, **options: Unpack[Destination]) -> Any:
         """A permutation of `range(x)`, or a copy of the array `x` shuffled along `axis`."""
+        if type(x) is int and 0 <= x < 2**63:
+            return self._source.draw_array("permutation", (x,), x, **options)
         population = _Population("x", x, axis)
         return self._pick(population, "permutation", population.len, [population.len], options)
 

@@ -59,13 +59,19 @@ def parameter(name: str, value: Any) -> float | tuple[object, Description]:
 
 
 def reals(name: str, value: Any, axes: int | None = None) -> NDArray[np.float64]:
-    """A host copy of an array with that many axes, or with any number."""
-    converted = parameter(name, value)
-    if axes is not None and (not isinstance(converted, tuple) or len(converted[1][1]) != axes):
+    """An array on the host and in C order, with that many axes or with any number."""
+    array = np.asarray(value, order="C") if type(value) in (np.ndarray, list, int) else None
+    if array is not None and array.dtype.kind == "i":
+        array = array.astype(np.float64)
+    if array is None or array.dtype != np.float64 or not array.flags.aligned:
+        converted = parameter(name, value)
+        if isinstance(converted, tuple):
+            array = _native.reals(converted[1])
+        else:
+            array = np.array(converted, np.float64)
+    if axes is not None and array.ndim != axes:
         raise ValueError(f"{name} must be {axes}-dimensional")
-    if not isinstance(converted, tuple):
-        return np.array(converted, np.float64)
-    return _native.reals(converted[1])
+    return array
 
 
 @lru_cache

@@ -41,7 +41,7 @@ def lognormal(noise: Noise, t: Arithmetic, mean: Real, sigma: Real) -> Real:
 
 
 def exponential(noise: Noise, t: Arithmetic, scale: Real) -> Real:
-    return noise.tail(t).exponential() * scale
+    return noise.exponential(t) * scale
 
 
 def cauchy(noise: Noise, t: Arithmetic, loc: Real, scale: Real) -> Real:
@@ -61,20 +61,20 @@ def logistic(noise: Noise, t: Arithmetic, loc: Real, scale: Real) -> Real:
 
 
 def gumbel(noise: Noise, t: Arithmetic, loc: Real, scale: Real) -> Real:
-    return t.fma(-t.ln(noise.tail(t).exponential()), scale, loc)
+    return t.fma(-t.ln(noise.exponential(t)), scale, loc)
 
 
 def weibull(noise: Noise, t: Arithmetic, a: Real) -> Real:
-    logarithm = t.ln(noise.tail(t).exponential())
+    logarithm = t.ln(noise.exponential(t))
     return t.exp(logarithm * (1 / a)) if a else t.of(0)
 
 
 def pareto(noise: Noise, t: Arithmetic, a: Real) -> Real:
-    return t.exp_m1(noise.tail(t).exponential() * (1 / a))
+    return t.exp_m1(noise.exponential(t) * (1 / a))
 
 
 def rayleigh(noise: Noise, t: Arithmetic, scale: Real) -> Real:
-    return np.sqrt(max(2 * noise.tail(t).exponential(), t.of(LEAST_RADICAND))) * scale
+    return np.sqrt(max(2 * noise.exponential(t), t.of(LEAST_RADICAND))) * scale
 
 
 def triangular(noise: Noise, t: Arithmetic, left: Real, mode: Real, right: Real) -> Real:
@@ -108,7 +108,7 @@ class Gamma(NamedTuple):
             y = max(1 + x, t.of(2**-40))
             excess = t.fma(y - 1, t.horner([-1, 1 / 2, -1 / 3], y - 1), t.ln(y))
             factor = d * y * (y * y)
-        left = t.fma(d * 3, excess, source.tail(t).exponential())
+        left = t.fma(d * 3, excess, source.wait(t).value())
         # What the test leaves of the exponential takes a gamma of shape + 1 down to the shape.
         power = 1 / max(shape, t.by_width(1e-30, 1e-300)) if shape < 1 else t.of(0)
         return Gamma(t, factor, -max(left, t.of(0)) * power, left > 0)
@@ -165,7 +165,7 @@ def standard_t(noise: Noise, t: Arithmetic, df: Real) -> Real:
 def truncated_normal(
     noise: Noise, t: Arithmetic, low: Real, high: Real, loc: Real, scale: Real
 ) -> Real:
-    """A plain normal first, and then Robert's method."""
+    """Robert's method."""
     start, end, step = (high, low, -scale) if high - loc < loc - low else (low, high, scale)
     # In steps from `loc`, the range is `width` long from `offset` on.
     offset, width = t.of(-16), t.greatest
@@ -173,32 +173,32 @@ def truncated_normal(
         offset, width = min((start - loc) / step, t.greatest / 4), (end - start) / step
 
     def by_normal(source: Source) -> tuple[Real, bool]:
-        z = source.normal(t) if offset < 0 else abs(source.normal(t))
+        z = source.normal(t)
         return t.fma(z, step, loc), z >= offset and z - offset <= width
 
-    def tested(source: Source, distance: Real, penalty: Real) -> tuple[Real, bool]:
-        is_accepted = source.tail(t).exponential() >= penalty and distance <= width
+    def tested(source: Source, distance: Real, shift: Real, slope: Real) -> tuple[Real, bool]:
+        x = distance + shift
+        is_accepted = source.wait(t).value() >= x * t.fma(x, 0.5, slope) and distance <= width
         return t.fma(distance, step, start), is_accepted
 
     def by_uniform(source: Source) -> tuple[Real, bool]:
-        distance, peak = source.unit(t) * width, max(offset, t.of(0))
-        past_peak = distance + (offset - peak)
-        return tested(source, distance, past_peak * t.fma(past_peak, 0.5, peak))
+        peak = max(offset, t.of(0))
+        return tested(source, source.unit(t) * width, offset - peak, peak)
 
     def by_exponential(source: Source) -> tuple[Real, bool]:
         near = min(offset, t.of(1e6))
         gap = 2 / (near + np.sqrt(t.fma(near, near, 4)))
-        distance = source.tail(t).exponential() / (offset + gap)
-        return tested(source, distance, (distance - gap) * (distance - gap) * 0.5)
+        return tested(source, source.wait(t).value() * (1 / (offset + gap)), -gap, t.of(0))
 
     if offset < 0:
-        retry = by_uniform if width <= 2.5 else by_normal
+        attempt = by_uniform if width <= 2.5 else by_normal
     else:
         with np.errstate(over="ignore"):
-            retry = by_uniform if width * t.fma(width, 0.5, offset) <= 1.25 else by_exponential
-    value, is_accepted = by_normal(noise.first)
-    while not is_accepted:
-        value, is_accepted = retry(noise.rng)
+            attempt = by_uniform if width * t.fma(width, 0.5, offset) <= 1.25 else by_exponential
+    if attempt is not by_normal and noise.first is not noise.rng:
+        # The first plane holds the normals.
+        noise.first.normal(t)
+    value = next(value for value, is_accepted in map(attempt, noise.attempts()) if is_accepted)
     return min(greatest_below(t, low, high), max(low, value))
 
 

@@ -101,18 +101,7 @@ class Arithmetic(Format):
 
     def ln(self, x: Real) -> Real:
         exponent = binade(exact(x) / self.sqrt_half)
-        return self.ln_of_parts(exponent, self.of(exact(x) / power_of_two(exponent) - 1))
-
-    def ln_complement(self, x: Real) -> Real:
-        """ln(1 - x). An f32 rounds the mantissa only once; an f64 adds what the rounding lost."""
-        rest = 1 - x
-        if self.name == "f64":
-            return self.ln(rest) - (x - (1 - rest))
-        exponent = binade(exact(rest) / self.sqrt_half)
-        return self.ln_of_parts(exponent, self.of((1 - exact(x)) / power_of_two(exponent) - 1))
-
-    def ln_of_parts(self, exponent: int, f: Real) -> Real:
-        """ln(2^exponent (1 + f))."""
+        f = self.of(exact(x) / power_of_two(exponent) - 1)
         if self.name == "f32":
             of_mantissa = self.fma(self.fitted("LN", f) * f, f, f)
         else:

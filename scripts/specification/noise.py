@@ -1,5 +1,6 @@
 """Where samplers get their noise: an element's planes, or a sequential generator."""
 
+import math
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
@@ -36,8 +37,8 @@ def standard_normals(dtype: str, words: Sequence[int]) -> list[Fraction]:
 @cache
 def normal_pair(t: Arithmetic, a: int, b: int) -> Sequence[Fraction]:
     if t is F64:
-        u = F64(F64(a) * (1 - TWO**-53) / 2**64 + TWO**-65)
-        return F64.box_muller(-F64.ln(u), Fraction(b % 2**52 | 1, 2**52) - HALF, b >> 63)
+        x = Fraction(b % 2**52 | 1, 2**52) - HALF
+        return F64.box_muller(Wait(F64, a).value(), x, b >> 63)
     signed = a - WORD * (a >> 31)
     point = F32(F32(signed) * (1 - TWO**-24) / 2**31 + (b % 512 + HALF) / 2**40)
     x = F32((1 + Fraction(b >> 9, 2**23)) * (1 - TWO**-24) - (3 * HALF - TWO**-23))
@@ -79,11 +80,27 @@ class Tail(NamedTuple):
     def signed(self, size: Real) -> Real:
         return size if self.is_high else -size
 
-    def exponential(self) -> Real:
-        """-ln(1 - u)."""
-        if self.is_high:
-            return -self.t.ln(self.distance)
-        return -self.t.ln_complement(self.distance)
+
+class Wait(NamedTuple):
+    """A word that stands for -ln of itself as a fraction."""
+
+    t: Arithmetic
+    word: int
+
+    def value(self) -> Real:
+        if self.t is F64:
+            return -F64.ln(F64(F64(self.word) * (1 - TWO**-53) / 2**64 + TWO**-65))
+        odd = self.word | 1
+        doublings = 32 - odd.bit_length()
+        f = F32.of(Fraction(odd << doublings, WORD) - 1)
+        return F32.fma(doublings, math.log(2), -F32.fma(F32.fitted("LN_BELOW_ONE", f) * f, f, f))
+
+    def refined(self, rng: "Rng") -> Real:
+        """Within 2^-16 of an end, one more word divides an f32's cell."""
+        if self.t is F64 or 2**16 <= self.word < WORD - 2**16:
+            return self.value()
+        _, distance, is_high = Tail.of(F32, self.word).refined(rng)
+        return F32.fma(distance * 0.5, distance, distance) if is_high else -F32.ln(distance)
 
 
 class Source(ABC):
@@ -102,6 +119,9 @@ class Source(ABC):
 
     def tail(self, t: Arithmetic) -> Tail:
         return Tail.of(t, self.word(word_bits(t)))
+
+    def wait(self, t: Arithmetic) -> Wait:
+        return Wait(t, self.word(word_bits(t)))
 
     def fraction(self) -> int:
         """64 bits from two pieces, the high half first."""
@@ -188,3 +208,6 @@ class Noise(NamedTuple):
     def tail(self, t: Arithmetic) -> Tail:
         """The point at which a CDF is inverted."""
         return self.first.tail(t).refined(self.rng)
+
+    def exponential(self, t: Arithmetic) -> Real:
+        return self.first.wait(t).refined(self.rng)

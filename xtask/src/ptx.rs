@@ -48,8 +48,10 @@ pub fn run(sh: &Shell, check: bool) -> Result<()> {
     let cubin = scratch.path().join("kernel.cubin");
     for (path, text) in &modules {
         let oldest = if text.contains(NATIVE_BF16) { "sm_80" } else { "sm_75" };
+        // A kernel that limits its registers has chosen to spill a few.
+        let spills = (!text.contains(".maxnreg")).then_some("--warn-on-spills");
         for gpu in [oldest].iter().chain(&CHECKED_GPUS) {
-            cmd!(sh, "{ptxas} --warning-as-error --warn-on-spills -arch {gpu} {path} -o {cubin}")
+            cmd!(sh, "{ptxas} --warning-as-error {spills...} -arch {gpu} {path} -o {cubin}")
                 .quiet()
                 .run()?;
         }
@@ -103,6 +105,7 @@ fn shorten(body: &str) -> Result<String> {
         (r"\{\.reg \.b64 w;([^\n]*;)\}", "$1"),
         (r"\{\.reg \.b32 tmp;mov\.b64\{tmp,([^\n]*;)\}", "mov.b64{t,$1"),
         (r"\)\n\{\n", ")\n{\n.reg .b32 t;.reg .b64 w;"),
+        (r"(?s)\)\n\{\n(.*)(\.maxnreg \d+);\n", ")\n$2\n{\n$1"),
     ];
     let body = rules.iter().try_fold(body.to_owned(), |body, (pattern, short)| {
         anyhow::Ok(Regex::new(pattern)?.replace_all(&body, *short).into_owned())

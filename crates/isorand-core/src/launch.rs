@@ -157,8 +157,6 @@ pub const CHECKED_TOGETHER: u32 = 4;
 pub struct Elements {
     pub walk: Walk<WALKED>,
     pub row: Axis<WALKED>,
-    /// Whether the units all lie along one row, so that the walk's axes need not be read.
-    pub is_one_row: u64,
     pub parameters: [Source; MAX_PARAMETERS],
 }
 
@@ -188,6 +186,8 @@ pub struct GeneralFill<D> {
     pub blocks: Blocks,
     /// Whether the parameters are to be read. If not, they are those of `distribution`.
     pub is_varying: u32,
+    /// Whether they are known to be in the domain.
+    pub is_checked: u32,
     /// Whether every element of the output is aligned.
     pub is_aligned: u32,
     pub distribution: D,

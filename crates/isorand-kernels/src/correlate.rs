@@ -53,6 +53,7 @@ const PITCH: u32 = VECTORS + 1;
 /// The last columns come first, so that a triangular product may overwrite the normals.
 #[inline(always)]
 pub unsafe fn wide<T: Real, const N: usize>(args: &Correlate) {
+    device::limit_registers::<128>();
     let (rows, width) = (args.rows, args.rows.width as u32);
     let (half_width, depth) = (N as u32 * ACROSS, N as u32 * VECTORS);
     let normals = Shared::<[T; N]>::allocate::<{ (ROWS_PER_TILE + 8 * ACROSS) * PITCH }>();
@@ -80,16 +81,14 @@ pub unsafe fn wide<T: Real, const N: usize>(args: &Correlate) {
                     true => (left + halves * half_width).min(args.rank as u32),
                     false => args.rank as u32,
                 });
-                let (mut term, mut fetched) = (0, tile.fetch(0));
+                let mut term = 0;
                 while term < ends[1] {
+                    let fetched = tile.fetch(term);
                     device::barrier();
                     tile.share(fetched, normals.cast(), loadings.cast());
                     device::barrier();
                     let is_whole = term < ends[0];
                     term += depth;
-                    if term < ends[1] {
-                        fetched = tile.fetch(term);
-                    }
                     let own = [normals.add(down * PITCH), loadings.add(across * PITCH)];
                     match is_whole {
                         true => add_terms::<T, N, 0>(&mut sums, own),
@@ -162,11 +161,11 @@ impl<T: Real, const N: usize> Tile<'_, T, N> {
         let (args, thread) = (self.args, device::thread());
         let (width, rank) = (args.rows.width as u32, args.rank as u32);
         let (row, term) = (thread / Self::DEPTH, first + thread % Self::DEPTH);
-        let normals = (args.normals as *const T)
-            .wrapping_add(((self.first_row + u64::from(row)) * args.rows.width) as usize + term as usize);
+        let normals = Global::new(args.normals)
+            .add((self.first_row + u64::from(row)) * args.rows.width + u64::from(term));
         let rows = if term < rank { self.height.saturating_sub(row) } else { 0 };
         let (term, column) = (first + thread / Self::WIDTH, self.left + thread % Self::WIDTH);
-        let loadings = (args.model as *const T).wrapping_add((term + 1) as usize * width as usize + column as usize);
+        let loadings = Global::new(args.model).add(u64::from(term + 1) * args.rows.width + u64::from(column));
         let terms = if column < width { rank.saturating_sub(term) } else { 0 };
         // SAFETY: these many lines are within each array.
         unsafe {
@@ -198,14 +197,14 @@ impl<T: Real, const N: usize> Tile<'_, T, N> {
 
 /// A value from every `apart`th line, or 0 from line `lines` on.
 #[inline(always)]
-unsafe fn read_lines<T: Real, const LEN: usize>(first: *const T, width: u32, apart: u32, lines: u32) -> [T; LEN] {
+unsafe fn read_lines<T: Real, const LEN: usize>(first: Global<T>, width: u32, apart: u32, lines: u32) -> [T; LEN] {
     let mut next = first;
     Block::from_fn(
         #[inline(always)]
         |n| {
             // SAFETY: the caller's lines are there.
             let value = if (n as u32) * apart < lines { unsafe { next.read() } } else { T::from(0.0) };
-            next = next.wrapping_add((apart * width) as usize);
+            next = next.add((apart * width).into());
             value
         },
     )

@@ -94,3 +94,11 @@ pub unsafe fn exchange(value: f64, distance: u32) -> f64 {
     }
     other
 }
+
+/// Holds the kernel to so many registers a thread, so that more warps fit. `cargo xtask ptx` moves
+/// the directive to the kernel's head.
+#[inline(always)]
+pub fn limit_registers<const COUNT: u32>() {
+    // SAFETY: it is not an instruction.
+    unsafe { core::arch::asm!(".maxnreg {};", const COUNT, options(nomem, nostack)) }
+}

@@ -81,48 +81,56 @@ pub unsafe fn run<T: Copy, D: Distribution<T>>(args: &Fill<D>) {
                 }
             }
         }
-        if D::RETRIES != Retries::Never {
-            let retry = #[inline(always)]
-            |thread, bit| {
-                let row = BLOCKS_PER_THREAD - 1 - bit / block_len;
-                let index: u32 = (thread + row * THREADS) * block_len + bit % block_len;
-                let position = first * u64::from(block_len) + u64::from(index);
-                let value = match D::IS_LIGHT {
-                    true => args.blocks.value(distribution, position),
-                    false => args.blocks.retry(distribution, position),
-                };
-                match is_direct {
-                    true => to.cast().add(index.into()).write(value),
-                    false => staging.cast().add(index).write(value),
-                }
-            };
-            Rejects::allocate(D::RETRIES).share_out(rejected, retry);
-        }
-        if is_direct {
-            return;
-        }
 
-        device::barrier();
-        let (tile_len, is_first, is_last) =
-            (TILE_BLOCKS * block_len, tile == 0, tile == device::blocks() - 1);
-        let tile_bytes = tile_len * size_of::<T>() as u32;
-        if is_first || is_last {
-            let start = if is_first { args.start_in_first } else { 0 };
-            let end = if is_last { args.end_in_last } else { tile_len };
-            copy_part::<T>(staging.cast(), to.cast(), start, end);
-        } else if size_of::<BlockOf<T, D>>() > 16 && is_aligned {
-            copy_part::<[u32; 4]>(staging.cast(), to.cast(), 0, tile_bytes / 16);
-        } else if size_of::<T>() < 4 {
-            copy_shifted(staging.cast(), to.cast(), tile_bytes);
-        } else {
-            let from = staging.cast::<T>();
-            let is_quick = D::IS_LIGHT || D::LEAST_PLANES < D::Noise::PLANES;
-            let store = #[inline(always)]
-            |index: u32, offset: u32| {
-                let value = from.add(index).add(offset).read();
-                to.cast().add(index.into()).add(offset.into()).write(value);
+        let tile_len = TILE_BLOCKS * block_len;
+        let (is_first, is_last) = (tile == 0, tile == device::blocks() - 1);
+        let start = if is_first { args.start_in_first } else { 0 };
+        let end = if is_last { args.end_in_last } else { tile_len };
+        // Retries that are shared out come last, so that no warp need wait for them.
+        let are_last = matches!(D::RETRIES, Retries::Afresh | Retries::Own);
+        let retry = #[inline(always)]
+        |thread, bit| {
+            let row = BLOCKS_PER_THREAD - 1 - bit / block_len;
+            let index: u32 = (thread + row * THREADS) * block_len + bit % block_len;
+            if are_last && !(start..end).contains(&index) {
+                return;
+            }
+            let position = first * u64::from(block_len) + u64::from(index);
+            let value = match D::IS_LIGHT {
+                true => args.blocks.value(distribution, position),
+                false => args.blocks.retry(distribution, position),
             };
-            in_whole_lines::<T>(to.0, tile_len, is_quick, store);
+            match is_direct || are_last {
+                true => to.cast().add(index.into()).write(value),
+                false => staging.cast().add(index).write(value),
+            }
+        };
+        let rejects = Rejects::allocate(D::RETRIES);
+        if D::RETRIES == Retries::Seldom {
+            rejects.share_out(rejected, retry);
+        }
+        if !is_direct {
+            device::barrier();
+            let tile_bytes = tile_len * size_of::<T>() as u32;
+            if is_first || is_last {
+                copy_part::<T>(staging.cast(), to.cast(), start, end);
+            } else if size_of::<BlockOf<T, D>>() > 16 && is_aligned {
+                copy_part::<[u32; 4]>(staging.cast(), to.cast(), 0, tile_bytes / 16);
+            } else if size_of::<T>() < 4 {
+                copy_shifted(staging.cast(), to.cast(), tile_bytes);
+            } else {
+                let from = staging.cast::<T>();
+                let store = #[inline(always)]
+                |index: u32, offset: u32| {
+                    let value = from.add(index).add(offset).read();
+                    to.cast().add(index.into()).add(offset.into()).write(value);
+                };
+                let is_quick = D::IS_LIGHT || D::LEAST_PLANES < D::Noise::PLANES && !D::IS_HEAVY;
+                in_whole_lines::<T>(to.0, tile_len, is_quick, store);
+            }
+        }
+        if are_last {
+            rejects.share_out(rejected, retry);
         }
     }
 }

@@ -1,78 +1,89 @@
 //! Fills of arrays with any strides and any alignment, and with parameters that vary.
 
-use core::sync::atomic::{AtomicU64, Ordering};
-
-use isorand_core::Distribution;
 use isorand_core::distributions::{Block, BlockOf, Parameterized, Retries, Sentinel};
 use isorand_core::launch::*;
-use isorand_core::math::rolled;
 use isorand_core::noise::Noise;
+use isorand_core::{Distribution, MAX_PLANES};
 
 use crate::device;
 use crate::memory::Global;
 use crate::rejects::Rejects;
 use crate::unit::Unit;
 
+/// Gives `work` the first unit of each of this thread block's chunks, and whether another follows.
 #[inline(always)]
-pub unsafe fn check<D: Parameterized>(args: &Check) {
+fn for_each_chunk(elements: &Elements, mut work: impl FnMut(u64, bool)) {
+    let chunk = u64::from(UNITS_PER_THREAD * THREADS);
+    let mut first = u64::from(device::block()) * chunk;
+    while first < elements.walk.units {
+        let next = first + u64::from(device::blocks()) * chunk;
+        work(first, next < elements.walk.units);
+        first = next;
+    }
+}
+
+#[inline(always)]
+pub unsafe fn check<D: Parameterized>(Check { elements, first_bad }: &Check) {
+    // SAFETY: the host vouches for the arrays.
     let check = #[inline(always)]
-    |number| {
-        // SAFETY: the host vouches for `args`.
-        unsafe {
-            let mut unit = Unit::at(&args.elements, number, CHECKED_TOGETHER, 0);
-            while unit.lane < unit.end && unit.arguments::<D>().1 {
-                unit.advance();
+    |unit: &mut Unit, _| unsafe {
+        while unit.lane < unit.end {
+            let given = unit.given::<D>();
+            if D::narrow(#[inline(always)] |index| given[index]).1.is_err() {
+                Global::new(*first_bad).lower_to(unit.position());
             }
-            if unit.lane < unit.end {
-                let first_bad = AtomicU64::from_ptr(args.first_bad as *mut u64);
-                first_bad.fetch_min(unit.position(), Ordering::Relaxed);
-            }
+            unit.advance();
         }
     };
     if !D::PARAMETERS.is_empty() {
-        device::share_of(args.elements.walk.units, check);
+        for_each_chunk(
+            elements,
+            #[inline(always)]
+            // SAFETY: the elements start the argument.
+            |first, _| unsafe { Unit::for_each(elements, first, CHECKED_TOGETHER, check) },
+        );
     }
 }
 
 #[inline(always)]
 pub unsafe fn run<T: Sentinel, D: Distribution<T> + Parameterized>(args: &GeneralFill<D>) {
-    let (block_len, units) = (D::Noise::LEN as u32, args.elements.walk.units);
-    let rejects = Rejects::allocate(D::RETRIES);
-    let chunk = u64::from(UNITS_PER_THREAD * THREADS);
-    let mut first = u64::from(device::block()) * chunk;
-    // SAFETY: the host vouches for `args`, and the whole block goes round this loop together.
-    unsafe {
-        while first < units {
-            let number = |thread: u32, turn: u32| first + u64::from(thread + turn * THREADS);
-            let (mut rejected, mut turn) = (0u64, 0);
-            while turn < rolled(UNITS_PER_THREAD) && number(device::thread(), turn) < units {
-                let unit = Unit::at(&args.elements, number(device::thread(), turn), block_len, 0);
-                rejected |= u64::from(attempt_unit(args, unit)) << (turn * block_len % u64::BITS);
-                turn += 1;
-            }
-            if D::RETRIES != Retries::Never {
-                let retry = #[inline(always)]
-                |thread, bit| {
-                    let number = number(thread, bit / block_len);
-                    let unit = Unit::at(&args.elements, number, block_len, bit % block_len);
-                    let value = args.blocks.retry(&distribution(args, &unit).0, unit.position());
-                    store(args, unit.out(), value);
-                };
-                rejects.share_out(rejected, retry);
-            }
-            first += u64::from(device::blocks()) * chunk;
-            if D::RETRIES != Retries::Never && first < units {
-                device::barrier();
-            }
+    device::limit_registers::<80>();
+    let (block_len, rejects) = (D::Noise::LEN as u32, Rejects::allocate(D::RETRIES));
+    // SAFETY: the host vouches for `args`, and the whole block takes each chunk together.
+    let fill = #[inline(always)]
+    |first: u64, has_next: bool| unsafe {
+        let (mut rejected, mut distribution) = (0u64, args.distribution);
+        let attempt = #[inline(always)]
+        |unit: &mut Unit, turn: u32| {
+            let its_rejected = attempt_unit(args, unit, &mut distribution);
+            rejected |= u64::from(its_rejected) << (turn * block_len % u64::BITS);
+        };
+        Unit::for_each(&args.elements, first, block_len, attempt);
+        if D::RETRIES == Retries::Never {
+            return;
         }
-    }
+        let retry = #[inline(always)]
+        |thread: u32, bit: u32| {
+            let number = first + u64::from(thread + bit / block_len * THREADS);
+            let unit = Unit::at(&args.elements, number, block_len, bit % block_len);
+            let mut distribution = args.distribution;
+            prepare(args, &unit, &mut distribution);
+            store(args, unit.out(), args.blocks.retry(&distribution, unit.position()));
+        };
+        rejects.share_out(rejected, retry);
+        if has_next {
+            device::barrier();
+        }
+    };
+    for_each_chunk(&args.elements, fill);
 }
 
 /// Stores the first attempts of a unit's elements, and returns a bit for each that is rejected.
 #[inline(always)]
 unsafe fn attempt_unit<T: Sentinel, D: Distribution<T> + Parameterized>(
     args: &GeneralFill<D>,
-    mut unit: Unit,
+    unit: &mut Unit,
+    distribution: &mut D,
 ) -> u32 {
     let (block_len, block_bytes) = (D::Noise::LEN as u32, size_of::<BlockOf<T, D>>() as u64);
     let (block, out) = (unit.position() / u64::from(block_len), unit.out());
@@ -82,25 +93,25 @@ unsafe fn attempt_unit<T: Sentinel, D: Distribution<T> + Parameterized>(
             & (args.elements.row.strides[OUT] == size_of::<T>() as i64)
             & out.is_multiple_of(block_bytes.min(16));
     let mut noise = args.blocks.noise::<D::Noise>(block, 0, D::LEAST_PLANES);
-    let (mut planes, mut rejected) = (D::LEAST_PLANES as u32, 0);
+    let (mut has_all_planes, mut rejected) = (D::LEAST_PLANES == D::Noise::PLANES, 0);
     let mut values = BlockOf::<T, D>::filled(T::INVALID);
     // SAFETY: the caller's unit is of the host's arrays.
     unsafe {
         while unit.lane < unit.end {
-            let (distribution, is_valid) = distribution(args, &unit);
-            if D::LEAST_PLANES < D::Noise::PLANES && planes < distribution.planes() as u32 {
-                planes = D::Noise::PLANES as u32;
-                noise = args.blocks.noise::<D::Noise>(block, 0, D::Noise::PLANES);
-            }
-            let (value, is_accepted) =
-                distribution.attempt(distribution.regime(), noise.select(unit.lane));
+            let is_valid = prepare(args, unit, distribution);
+            let (value, is_accepted) = if D::LEAST_PLANES == D::Noise::PLANES {
+                distribution.attempt(distribution.regime(), noise.select(unit.lane))
+            } else if distribution.regime() {
+                if !has_all_planes {
+                    (noise, has_all_planes) = (args.blocks.noise::<D::Noise>(block, 0, MAX_PLANES), true);
+                }
+                distribution.attempt(true, noise.select(unit.lane))
+            } else {
+                distribution.attempt(false, noise.select(unit.lane))
+            };
             let value = if is_valid { value } else { T::INVALID };
             rejected |= u32::from(is_valid & !is_accepted) << unit.lane;
-            let earlier = values;
-            values = Block::from_fn(
-                #[inline(always)]
-                |lane| earlier.as_ref().get(lane + 1).copied().unwrap_or(value),
-            );
+            values = values.push(value);
             if !is_one_store {
                 store(args, unit.out(), value);
             }
@@ -113,15 +124,18 @@ unsafe fn attempt_unit<T: Sentinel, D: Distribution<T> + Parameterized>(
     rejected
 }
 
-/// That of the unit's current element, and whether it is valid.
+/// Makes `distribution` that of the unit's current element, and returns whether it is valid.
 #[inline(always)]
-unsafe fn distribution<D: Parameterized + Copy>(args: &GeneralFill<D>, unit: &Unit) -> (D, bool) {
+unsafe fn prepare<D: Parameterized>(args: &GeneralFill<D>, unit: &Unit, distribution: &mut D) -> bool {
     if D::PARAMETERS.is_empty() || args.is_varying == 0 {
-        return (args.distribution, true);
+        return true;
     }
     // SAFETY: the caller's unit is of the host's arrays.
-    let (arguments, is_valid) = unsafe { unit.arguments::<D>() };
-    (D::prepare(arguments), is_valid)
+    let given = unsafe { unit.given::<D>() };
+    let narrow = #[inline(always)]
+    || D::narrow(#[inline(always)] |index| given[index]);
+    *distribution = D::prepare(narrow().0);
+    args.is_checked != 0 || narrow().1.is_ok()
 }
 
 #[inline(always)]

@@ -1,7 +1,7 @@
 //! Pointers that name their memory space.
 //!
 //! A Rust pointer is a generic address, which costs a 64-bit register pair and stops ptxas from
-//! moving a shared load past a global store. These become `LDS`, `STS` and `STG`.
+//! moving a shared load past a global store. These become `LDS`, `STS`, `LDG` and `STG`.
 
 use core::arch::asm;
 use core::marker::PhantomData;
@@ -31,6 +31,45 @@ macro_rules! pointer {
             #[inline(always)]
             pub fn cast<U: Copy>(self) -> $name<U> {
                 $name::new(self.0)
+            }
+
+            #[inline(always)]
+            pub unsafe fn read(self) -> T {
+                const { assert!(matches!(size_of::<T>(), 1 | 2 | 4 | 8 | 16)) };
+                // SAFETY: the caller's address is valid, and each arm moves the size it matched.
+                unsafe {
+                    match size_of::<T>() {
+                        1 => {
+                            let bits: u16;
+                            asm!(concat!("ld.", $space, ".u8 {}, [{}];"), out(reg16) bits, in($register) self.0, options(readonly, nostack));
+                            transmute_copy(&bits)
+                        }
+                        2 => {
+                            let bits: u16;
+                            asm!(concat!("ld.", $space, ".b16 {}, [{}];"), out(reg16) bits, in($register) self.0, options(readonly, nostack));
+                            transmute_copy(&bits)
+                        }
+                        4 => {
+                            let bits: u32;
+                            asm!(concat!("ld.", $space, ".b32 {}, [{}];"), out(reg32) bits, in($register) self.0, options(readonly, nostack));
+                            transmute_copy(&bits)
+                        }
+                        8 => {
+                            let bits: u64;
+                            asm!(concat!("ld.", $space, ".b64 {}, [{}];"), out(reg64) bits, in($register) self.0, options(readonly, nostack));
+                            transmute_copy(&bits)
+                        }
+                        _ => {
+                            let (a, b, c, d): (u32, u32, u32, u32);
+                            asm!(
+                                concat!("ld.", $space, ".v4.b32 {{{}, {}, {}, {}}}, [{}];"),
+                                out(reg32) a, out(reg32) b, out(reg32) c, out(reg32) d, in($register) self.0,
+                                options(readonly, nostack),
+                            );
+                            transmute_copy(&[a, b, c, d])
+                        }
+                    }
+                }
             }
 
             #[inline(always)]
@@ -114,43 +153,15 @@ impl<T: Copy> Shared<T> {
         }
         Self::new(address)
     }
+}
 
+impl Global<u64> {
+    /// Atomically, unless it is lower already.
     #[inline(always)]
-    pub unsafe fn read(self) -> T {
-        const { assert!(matches!(size_of::<T>(), 1 | 2 | 4 | 8 | 16)) };
-        // SAFETY: the caller's address is valid, and each arm moves the size it matched.
+    pub unsafe fn lower_to(self, value: u64) {
+        // SAFETY: the caller's address is valid.
         unsafe {
-            match size_of::<T>() {
-                1 => {
-                    let bits: u16;
-                    asm!("ld.shared.u8 {}, [{}];", out(reg16) bits, in(reg32) self.0, options(readonly, nostack));
-                    transmute_copy(&bits)
-                }
-                2 => {
-                    let bits: u16;
-                    asm!("ld.shared.b16 {}, [{}];", out(reg16) bits, in(reg32) self.0, options(readonly, nostack));
-                    transmute_copy(&bits)
-                }
-                4 => {
-                    let bits: u32;
-                    asm!("ld.shared.b32 {}, [{}];", out(reg32) bits, in(reg32) self.0, options(readonly, nostack));
-                    transmute_copy(&bits)
-                }
-                8 => {
-                    let bits: u64;
-                    asm!("ld.shared.b64 {}, [{}];", out(reg64) bits, in(reg32) self.0, options(readonly, nostack));
-                    transmute_copy(&bits)
-                }
-                _ => {
-                    let (a, b, c, d): (u32, u32, u32, u32);
-                    asm!(
-                        "ld.shared.v4.b32 {{{}, {}, {}, {}}}, [{}];",
-                        out(reg32) a, out(reg32) b, out(reg32) c, out(reg32) d, in(reg32) self.0,
-                        options(readonly, nostack),
-                    );
-                    transmute_copy(&[a, b, c, d])
-                }
-            }
+            asm!("red.global.min.u64 [{}], {};", in(reg64) self.0, in(reg64) value, options(nostack));
         }
     }
 }
@@ -190,10 +201,10 @@ pub unsafe fn read_sized(address: u64, size: u32) -> u64 {
     // SAFETY: the caller's promise.
     unsafe {
         match size {
-            8 => (address as *const u64).read(),
-            4 => (address as *const u32).read().into(),
-            2 => (address as *const u16).read().into(),
-            _ => (address as *const u8).read().into(),
+            8 => Global::<u64>::new(address).read(),
+            4 => Global::<u32>::new(address).read().into(),
+            2 => Global::<u16>::new(address).read().into(),
+            _ => Global::<u8>::new(address).read().into(),
         }
     }
 }

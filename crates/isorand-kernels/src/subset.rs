@@ -3,7 +3,7 @@
 use core::sync::atomic::{AtomicU64, Ordering};
 
 use isorand_core::arrays::subset::Survey;
-use isorand_core::distributions::{Exponential, Parameterized};
+use isorand_core::distributions::{Block, Exponential, Parameterized};
 use isorand_core::launch::{Sift, SurveyWeights, Weights};
 
 use crate::device::{self, WARP};
@@ -25,13 +25,8 @@ pub unsafe fn survey(SurveyWeights { weights, out }: &SurveyWeights) {
             own = own.join(Survey::of(index as f64, weight(weights, index)));
         });
         while distance > 0 {
-            let other = |number| device::exchange(number, distance);
-            own = own.join(Survey {
-                total: other(own.total),
-                greatest: other(own.greatest),
-                positive: other(own.positive),
-                first_bad: other(own.first_bad),
-            });
+            let other = own.to_array().map_values(|number| device::exchange(number, distance));
+            own = own.join(Survey::from_array(other));
             distance /= 2;
         }
         if device::thread().is_multiple_of(WARP) {

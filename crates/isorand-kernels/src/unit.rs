@@ -5,7 +5,7 @@ use isorand_core::launch::*;
 use isorand_core::operand::{Encoding, Operand};
 
 use crate::memory::read_sized;
-use crate::walk;
+use crate::{device, walk};
 
 pub struct Unit<'a> {
     elements: &'a Elements,
@@ -14,6 +14,8 @@ pub struct Unit<'a> {
     /// The current element's place in its block of positions, and where the unit ends there.
     pub lane: u32,
     pub end: u32,
+    /// How many times it can go `THREADS` units on and still be a whole block of the same row.
+    leaps: u32,
 }
 
 impl<'a> Unit<'a> {
@@ -24,19 +26,52 @@ impl<'a> Unit<'a> {
     /// The elements must start the kernel's argument.
     #[inline(always)]
     pub unsafe fn at(elements: &'a Elements, number: u64, block_len: u32, lane: u32) -> Self {
-        let (mut places, mut column) = (elements.walk.origins, number * u64::from(block_len));
-        if elements.is_one_row == 0 {
-            // SAFETY: the caller's promise.
-            places = unsafe { walk::locate(&elements.walk, number) };
-            column = places[COLUMN];
-        }
-        let before_row = places[POSITION] as u32 % block_len;
+        // SAFETY: the caller's promise.
+        let mut places = unsafe { walk::locate(&elements.walk, number) };
+        let (column, before_row) = (places[COLUMN], places[POSITION] as u32 % block_len);
         let block_column = column.wrapping_sub(before_row.into());
         let lane = if column == 0 { lane.max(before_row) } else { lane };
         let left = elements.row.len.wrapping_sub(block_column).cast_signed();
+        let left = left.clamp(0, u32::MAX.into()) as u32;
         let block_start = places[POSITION].wrapping_add(block_column);
         walk::step(&mut places, &elements.row.strides, block_column.wrapping_add(lane.into()));
-        Self { elements, places, block_start, lane, end: left.clamp(0, block_len.into()) as u32 }
+        let is_along_row = elements.walk.axes[0].strides[COLUMN] != 0;
+        let leaps = if is_along_row { left.saturating_sub(block_len) / (THREADS * block_len) } else { 0 };
+        Self { elements, places, block_start, lane, end: left.min(block_len), leaps }
+    }
+
+    /// Has `visit` go through the elements of each of this thread's units among the chunk's from
+    /// `first` on. It is also given which of them it is.
+    ///
+    /// # Safety
+    ///
+    /// As for [`Self::at`].
+    #[inline(always)]
+    pub unsafe fn for_each(
+        elements: &'a Elements,
+        first: u64,
+        block_len: u32,
+        mut visit: impl FnMut(&mut Self, u32),
+    ) {
+        let mut turn = 0;
+        while turn < UNITS_PER_THREAD {
+            let number = first + u64::from(device::thread() + turn * THREADS);
+            if number >= elements.walk.units {
+                return;
+            }
+            // SAFETY: the caller's promise.
+            let mut unit = unsafe { Self::at(elements, number, block_len, 0) };
+            let last = (turn + unit.leaps).min(UNITS_PER_THREAD - 1);
+            loop {
+                visit(&mut unit, turn);
+                turn += 1;
+                if turn > last {
+                    break;
+                }
+                walk::step(&mut unit.places, &elements.row.strides, ((THREADS - 1) * block_len).into());
+                (unit.block_start, unit.lane) = (unit.block_start + u64::from(THREADS * block_len), 0);
+            }
+        }
     }
 
     #[inline(always)]
@@ -55,9 +90,9 @@ impl<'a> Unit<'a> {
         self.block_start | u64::from(self.lane)
     }
 
-    /// The current element's parameters, and whether they are in the domain.
+    /// The current element's parameters.
     #[inline(always)]
-    pub unsafe fn arguments<D: Parameterized>(&self) -> (D::Arguments, bool) {
+    pub unsafe fn given<D: Parameterized>(&self) -> [Given; MAX_PARAMETERS] {
         let read = #[inline(always)]
         |index: usize| match index < D::PARAMETERS.len() {
             // SAFETY: the caller's element is one of the host's arrays.
@@ -66,12 +101,7 @@ impl<'a> Unit<'a> {
             },
             false => Given { real: 0.0, whole: 0 },
         };
-        let given: [Given; MAX_PARAMETERS] = Block::from_fn(read);
-        let (arguments, checked) = D::narrow(
-            #[inline(always)]
-            |index| given[index],
-        );
-        (arguments, checked.is_ok())
+        Block::from_fn(read)
     }
 }
 

@@ -1,5 +1,7 @@
 //! The samplers that make whole arrays or rows, from Python's arguments.
 
+use std::sync::{Arc, Mutex, PoisonError};
+
 use isorand::arrays::*;
 use isorand::catalog::AnySampler;
 use isorand::{Array, Dtype, Error};
@@ -10,11 +12,11 @@ use pyo3::types::PyTuple;
 use crate::errors::OrRaise;
 use crate::input::Description;
 
-type Boxed = Box<dyn AnySampler>;
+type Shared = Arc<dyn AnySampler>;
 
 /// Each argument is a number or a float64 array in C order, but for weights: they are an object and
 /// its description, and must outlive the sampler.
-pub fn sampler(name: &str, arguments: &Bound<PyTuple>, dtype: Option<Dtype>) -> PyResult<Boxed> {
+pub fn sampler(name: &str, arguments: &Bound<PyTuple>, dtype: Option<Dtype>) -> PyResult<Shared> {
     let refusal = |dtype: Dtype, choices| {
         Err(Error::UnsupportedDtype {
             distribution: "this draw",
@@ -33,8 +35,8 @@ pub fn sampler(name: &str, arguments: &Bound<PyTuple>, dtype: Option<Dtype>) -> 
     }
 }
 
-fn boxed(sampler: isorand::Result<impl AnySampler + 'static>) -> PyResult<Boxed> {
-    Ok(Box::new(sampler.or_raise()?))
+fn shared(sampler: isorand::Result<impl AnySampler + 'static>) -> PyResult<Shared> {
+    Ok(Arc::new(sampler.or_raise()?))
 }
 
 fn reals<'py>(all: &Bound<'py, PyTuple>, index: usize) -> PyResult<PyReadonlyArrayDyn<'py, f64>> {
@@ -53,40 +55,54 @@ fn ensure_is_one(total: f64) -> PyResult<()> {
     }
 }
 
-fn of_floats<T: Float>(name: &str, arguments: &Bound<PyTuple>) -> PyResult<Boxed> {
+fn of_floats<T: Float>(name: &str, arguments: &Bound<PyTuple>) -> PyResult<Shared> {
     let first = reals(arguments, 0)?;
     match name {
-        "dirichlet" => boxed(Dirichlet::<T>::new(first.as_slice()?)),
+        "dirichlet" => shared(Dirichlet::<T>::new(first.as_slice()?)),
         _ => {
             let (covariance, tolerance) = (reals(arguments, 1)?, arguments.get_item(2)?.extract()?);
-            boxed(MultivariateNormal::<T>::new(
-                first.as_slice()?,
-                covariance.as_slice()?,
-                tolerance,
-            ))
+            multivariate_normal::<T>(first.as_slice()?, covariance.as_slice()?, tolerance)
         }
     }
 }
 
-fn of_indices<T: Index>(name: &str, arguments: &Bound<PyTuple>) -> PyResult<Boxed> {
+/// Programs call again and again with one covariance, and factoring it can cost more than a draw.
+fn multivariate_normal<T: Float>(mean: &[f64], covariance: &[f64], tolerance: f64) -> PyResult<Shared> {
+    /// Wider ones are not kept, for their memory.
+    const WIDEST: usize = 2048;
+    static LATEST: Mutex<Option<(Dtype, [Vec<u8>; 3], Shared)>> = Mutex::new(None);
+    let tolerances = [tolerance];
+    let key = [mean, covariance, &tolerances].map(bytemuck::cast_slice::<f64, u8>);
+    let latest = || LATEST.lock().unwrap_or_else(PoisonError::into_inner);
+    if let Some((_, _, sampler)) = latest().as_ref().filter(|kept| kept.0 == T::DTYPE && kept.1 == key) {
+        return Ok(sampler.clone());
+    }
+    let sampler = shared(MultivariateNormal::<T>::new(mean, covariance, tolerance))?;
+    if mean.len() <= WIDEST {
+        *latest() = Some((T::DTYPE, key.map(Vec::from), sampler.clone()));
+    }
+    Ok(sampler)
+}
+
+fn of_indices<T: Index>(name: &str, arguments: &Bound<PyTuple>) -> PyResult<Shared> {
     let first = arguments.get_item(0)?;
     match name {
-        "permutation" => boxed(Permutation::<T>::new(first.extract()?)),
-        "poisson_table" => boxed(Weighted::<T>::poisson(first.extract()?)),
+        "permutation" => shared(Permutation::<T>::new(first.extract()?)),
+        "poisson_table" => shared(Weighted::<T>::poisson(first.extract()?)),
         "weighted" => {
             let weights = array(&first)?.to_reals().or_raise()?;
-            let sampler = boxed(Weighted::<T>::new(&weights))?;
+            let sampler = shared(Weighted::<T>::new(&weights))?;
             ensure_is_one(weights.iter().sum()).map(|()| sampler)
         }
         "weighted_subset" => {
             let sampler = WeightedSubset::<T>::of(array(&first)?).or_raise()?;
             ensure_is_one(sampler.total())?;
-            Ok(Box::new(sampler))
+            Ok(Arc::new(sampler))
         }
         _ => {
             let (n, pvals) = (reals(arguments, 0)?, reals(arguments, 1)?);
             let width = pvals.shape().last().copied().unwrap_or(0);
-            boxed(Multinomial::<T>::varying(n.as_slice()?, pvals.as_slice()?, width))
+            shared(Multinomial::<T>::varying(n.as_slice()?, pvals.as_slice()?, width))
         }
     }
 }

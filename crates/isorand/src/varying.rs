@@ -183,7 +183,7 @@ impl<T: Element, D: Sampler<T>> AnySampler for Varying<'_, T, D> {
                     Ok(())
                 }
                 Device::Cuda(gpu) => {
-                    gpu.fill_general::<T, D>(address, None, columns, (out, layout))
+                    gpu.fill_general::<T, D>(address, None, (columns, self.check), (out, layout))
                 }
             }
         })

@@ -35,6 +35,18 @@ impl Survey {
         }
     }
 
+    /// Its fields in order.
+    #[inline(always)]
+    pub fn to_array(self) -> [f64; 4] {
+        [self.total, self.greatest, self.positive, self.first_bad]
+    }
+
+    /// That with these fields.
+    #[inline(always)]
+    pub fn from_array([total, greatest, positive, first_bad]: [f64; 4]) -> Self {
+        Self { total, greatest, positive, first_bad }
+    }
+
     /// That of both.
     #[inline(always)]
     pub fn join(self, other: Self) -> Self {

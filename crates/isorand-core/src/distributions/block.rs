@@ -1,5 +1,6 @@
 //! Small arrays that stay in a GPU's registers.
 
+use crate::math::rolled;
 use crate::unrolled;
 
 /// An array with a value for each element that shares a Philox block.
@@ -15,6 +16,35 @@ pub trait Block<T>: Copy + AsRef<[T]> + AsMut<[T]> {
 
     /// The value in `lane`. Indexing would move a GPU's registers to its slow local memory.
     fn select(self, lane: u32) -> T;
+
+    /// The block with `value(lane)` in each lane, in a loop that is not written out.
+    #[inline(always)]
+    fn from_loop(mut value: impl FnMut(u32) -> T) -> Self
+    where
+        T: Copy,
+    {
+        let (mut block, mut lane) = (None, 0);
+        loop {
+            let next = value(lane);
+            let pushed = block.unwrap_or(Self::filled(next)).push(next);
+            (block, lane) = (Some(pushed), lane + 1);
+            if lane >= rolled(Self::LEN as u32) {
+                return pushed;
+            }
+        }
+    }
+
+    /// The block with its values one lane lower, and `value` in the last.
+    #[inline(always)]
+    fn push(self, value: T) -> Self
+    where
+        T: Copy,
+    {
+        Self::from_fn(
+            #[inline(always)]
+            |lane| self.as_ref().get(lane + 1).copied().unwrap_or(value),
+        )
+    }
 
     /// The block with `f` applied to each value.
     #[inline(always)]

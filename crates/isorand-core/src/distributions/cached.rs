@@ -85,7 +85,8 @@ impl<D> Cached<D> {
 impl<T: Copy, D: Inverted<T>> Distribution<T> for Cached<D> {
     type Noise = D::Noise;
     const TAG: Tag = D::TAG;
-    const RETRIES: Retries = Retries::Own;
+    /// Wide values leave a GPU too few warps to spare any for a wait at a barrier.
+    const RETRIES: Retries = if size_of::<T>() == 8 { Retries::Seldom } else { Retries::Own };
     const LEAST_PLANES: usize = 1;
 
     #[inline(always)]

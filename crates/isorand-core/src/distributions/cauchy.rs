@@ -1,6 +1,6 @@
 //! The Cauchy distribution.
 
-use super::distribution::by_inversion;
+use super::point::by_inversion;
 use super::parameters::{Checked, LOC_AND_SCALE, loc_and_scale};
 use super::{Parameter, ParameterError, Parameterized};
 use crate::math::{Real, real, sin_cos_pi};
@@ -28,7 +28,7 @@ impl<T: Real> Cauchy<T> {
     }
 }
 
-by_inversion!(Cauchy, CAUCHY_F32, CAUCHY_F64);
+by_inversion!(Cauchy, Tail, CAUCHY_F32, CAUCHY_F64);
 
 impl<T: Real> Parameterized for Cauchy<T> {
     const NAME: &str = "cauchy";

@@ -3,7 +3,7 @@
 use super::Block;
 use crate::engines::serial::AnySerial;
 use crate::math::rolled;
-use crate::noise::{Noise, Tail};
+use crate::noise::Noise;
 use crate::unroll::inlined;
 use crate::{Address, Rng, Tag};
 
@@ -43,6 +43,9 @@ pub trait Distribution<T: Copy>: Copy {
     /// distribution retries seldom or never.
     #[doc(hidden)]
     const IS_LIGHT: bool = false;
+    /// Whether an attempt is so much code that a block's should stay a loop.
+    #[doc(hidden)]
+    const IS_HEAVY: bool = false;
     /// How many of the noise's planes an attempt outside the regime reads.
     const LEAST_PLANES: usize = Self::Noise::PLANES;
 
@@ -169,14 +172,21 @@ pub trait Distribution<T: Copy>: Copy {
         noise: <Self::Noise as Noise>::Lanes<Self::Noise>,
     ) -> (BlockOf<T, Self>, u32) {
         let mut rejected = 0;
-        let values = Block::from_fn(
+        let mut attempt = inlined(
             #[inline(always)]
-            |lane| {
-                let (value, is_accepted) = self.attempt(self.regime(), noise.as_ref()[lane]);
+            |lane: u32| {
+                let (value, is_accepted) = self.attempt(self.regime(), noise.select(lane));
                 rejected |= u32::from(!is_accepted && Self::RETRIES != Retries::Never) << lane;
                 value
             },
         );
+        let values = match Self::IS_HEAVY {
+            true => Block::from_loop(attempt),
+            false => Block::from_fn(
+                #[inline(always)]
+                |lane| attempt(lane as u32),
+            ),
+        };
         (values, rejected)
     }
 
@@ -206,34 +216,4 @@ pub(super) fn until_accepted<T: Copy, D: Distribution<T>>(distribution: &D, rng:
             return value;
         }
     }
-}
-
-/// Implements [`Distribution`] for a type whose method `quantile` turns a [`Tail`] into a value.
-macro_rules! by_inversion {
-    ($distribution:ident, $narrow_tag:ident, $wide_tag:ident $(, $extra:item)?) => {
-        impl<T: $crate::math::Real> $crate::Distribution<T> for $distribution<T> {
-            type Noise = $crate::noise::Tail<T>;
-            const TAG: $crate::Tag =
-                $crate::Tag::of::<T>($crate::Tag::$narrow_tag, $crate::Tag::$wide_tag);
-            const RETRIES: $crate::distributions::Retries = $crate::noise::Tail::<T>::RETRIES;
-            $($extra)?
-
-            #[inline(always)]
-            fn attempt(&self, _: bool, tail: Self::Noise) -> (T, bool) {
-                (self.quantile(tail), !tail.is_coarse())
-            }
-
-            #[inline(always)]
-            fn retry(&self, tail: Self::Noise, rng: &mut $crate::Rng) -> T {
-                self.quantile(tail.refined(rng))
-            }
-        }
-    };
-}
-pub(super) use by_inversion;
-
-impl<T> Tail<T> {
-    /// Only an `f32` is ever coarse.
-    pub(super) const RETRIES: Retries =
-        if size_of::<T>() == 4 { Retries::Seldom } else { Retries::Never };
 }

@@ -1,12 +1,12 @@
 //! The exponential distribution.
 
-use super::distribution::by_inversion;
+use super::point::by_inversion;
 use super::parameters::{Checked, fits, not_negative, optional};
 use super::{Parameter, ParameterError, Parameterized};
 use crate::math::{Real, real};
-use crate::noise::Tail;
+use crate::noise::{Tail, Wait};
 
-/// The exponential distribution: `-scale * ln(1 - u)`. It reaches from 2^-65 to 45.1 scales.
+/// The exponential distribution: `-scale * ln(u)`. It reaches 45.1 scales.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[repr(C)]
 pub struct Exponential<T> {
@@ -21,12 +21,12 @@ impl<T: Real> Exponential<T> {
     }
 
     #[inline(always)]
-    fn quantile(&self, tail: Tail<T>) -> T {
-        tail.exponential() * self.scale
+    fn quantile(&self, wait: T) -> T {
+        wait * self.scale
     }
 }
 
-by_inversion!(Exponential, EXPONENTIAL_F32, EXPONENTIAL_F64, const IS_LIGHT: bool = true;);
+by_inversion!(Exponential, Wait, EXPONENTIAL_F32, EXPONENTIAL_F64, const IS_LIGHT: bool = true;);
 
 impl<T: Real> Parameterized for Exponential<T> {
     const NAME: &str = "exponential";

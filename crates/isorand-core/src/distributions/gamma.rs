@@ -6,9 +6,9 @@ use super::parameters::{Checked, fits, not_negative, optional, required, shape};
 use super::{Distribution, Parameter, ParameterError, Parameterized, Retries};
 use crate::Tag;
 use crate::math::{Real, TAKES_SHORTCUTS, at_least, by_width, exp, half_to, polynomial, real};
-use crate::noise::{Gaussian, Tail};
+use crate::noise::{Gaussian, Wait};
 
-pub(super) type GammaNoise<T> = (Gaussian<T>, Tail<T>);
+pub(super) type GammaNoise<T> = (Gaussian<T>, Wait<T>);
 
 /// The constants of one shape.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -46,7 +46,7 @@ impl<T: Real> Shape<T> {
 
     /// The proposal is d (1 + t)³, with t = c z. `may_be_small` is false only for a shape that is not.
     #[inline(always)]
-    pub fn attempt(&self, may_be_small: bool, noise @ (Gaussian(z), tail): GammaNoise<T>) -> Attempt<T> {
+    pub fn attempt(&self, may_be_small: bool, noise @ (Gaussian(z), wait): GammaNoise<T>) -> Attempt<T> {
         let (d, one, t) = (self.d, real::<T>(1.0), self.c * z);
         let y = at_least(one + t, real(half_to(40)));
         // For a small t the cube is coarse and the terms of the test cancel, so both are series.
@@ -71,7 +71,7 @@ impl<T: Real> Shape<T> {
         };
         // What is left of an exponential that has passed a bound is an exponential again. It gives
         // a small shape the power of a uniform that it needs.
-        let left = (d * real(3.0)).mul_add(excess, tail.exponential());
+        let left = (d * real(3.0)).mul_add(excess, wait.value());
         Attempt {
             factor,
             log_rest: -at_least(left, real(0.0)) * self.power,
@@ -84,13 +84,13 @@ impl<T: Real> Shape<T> {
     /// The exponential must pass z²t²/12 times the mean of 1 / (1 + s), where s has a density
     /// like s³ between 0 and t. That function is convex, so a tangent and a chord bound its mean.
     #[inline(always)]
-    fn foresee(&self, (Gaussian(z), tail): GammaNoise<T>) -> [bool; 2] {
+    fn foresee(&self, (Gaussian(z), wait): GammaNoise<T>) -> [bool; 2] {
         // These cover the errors here, and those of the exact test in `f32`.
         const SHARE: f32 = half_to(7) as f32;
         const SLACK: f32 = half_to(19) as f32;
         const HIGH: f32 = (1.0 + SHARE) / 12.0;
         const LOW: f32 = (1.0 - SHARE) / 12.0;
-        let (z, exponential) = (z.to_f32(), tail.rough_exponential());
+        let (z, exponential) = (z.to_f32(), wait.rough());
         let t = self.c.to_f32() * z;
         let square = z * t * (z * t);
         [

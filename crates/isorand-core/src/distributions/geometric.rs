@@ -59,13 +59,19 @@ impl<T: Count> Distribution<T> for Geometric<T> {
     const TAG: Tag = Tag::GEOMETRIC;
 
     #[inline(always)]
-    fn attempt(&self, _: bool, (high, low): (u32, u32)) -> (T, bool) {
+    fn attempt(&self, is_foreseeable: bool, (high, low): (u32, u32)) -> (T, bool) {
         let fraction = join(low, high);
-        let failures = match TAKES_SHORTCUTS.then(|| self.foresee(fraction)).flatten() {
+        let failures = match is_foreseeable.then(|| self.foresee(fraction)).flatten() {
             Some(failures) => failures,
             None => self.failures(fraction),
         };
         (T::wrap(failures.wrapping_add(1)), true)
+    }
+
+    /// With a smaller probability, some thread of a warp is nearly always unsure.
+    #[inline(always)]
+    fn regime(&self) -> bool {
+        TAKES_SHORTCUTS && self.per_log > -2e4
     }
 }
 

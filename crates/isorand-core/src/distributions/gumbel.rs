@@ -1,10 +1,10 @@
 //! The Gumbel distribution.
 
-use super::distribution::by_inversion;
+use super::point::by_inversion;
 use super::parameters::{Checked, LOC_AND_SCALE, loc_and_scale};
 use super::{Parameter, ParameterError, Parameterized};
 use crate::math::{Real, real};
-use crate::noise::Tail;
+use crate::noise::{Tail, Wait};
 
 /// The Gumbel distribution of maxima: `loc - scale * ln(an exponential)`. It reaches from -3.8 to
 /// 45.1 scales.
@@ -23,12 +23,12 @@ impl<T: Real> Gumbel<T> {
     }
 
     #[inline(always)]
-    fn quantile(&self, tail: Tail<T>) -> T {
-        (-tail.exponential().ln()).mul_add(self.scale, self.loc)
+    fn quantile(&self, wait: T) -> T {
+        (-wait.ln()).mul_add(self.scale, self.loc)
     }
 }
 
-by_inversion!(Gumbel, GUMBEL_F32, GUMBEL_F64);
+by_inversion!(Gumbel, Wait, GUMBEL_F32, GUMBEL_F64);
 
 impl<T: Real> Parameterized for Gumbel<T> {
     const NAME: &str = "gumbel";

@@ -83,6 +83,7 @@ impl<D: Roundable, H: HalfFloat> Distribution<H> for Rounded<D, H> {
     const TAG: Tag = D::TAG;
     const RETRIES: Retries = D::RETRIES;
     const IS_LIGHT: bool = D::IS_LIGHT && !D::IS_BOUNDED;
+    const LEAST_PLANES: usize = D::LEAST_PLANES;
 
     #[inline(always)]
     fn attempt(&self, regime: bool, noise: D::Noise) -> (H, bool) {
@@ -99,6 +100,16 @@ impl<D: Roundable, H: HalfFloat> Distribution<H> for Rounded<D, H> {
             |lane| H::nearest_pair([inside(lane & !1), inside(lane | 1)])[lane % 2],
         );
         (rounded, rejected)
+    }
+
+    #[inline(always)]
+    fn regime(&self) -> bool {
+        self.inner.regime()
+    }
+
+    #[inline(always)]
+    fn draw(&self, rng: &mut Rng) -> H {
+        H::nearest(self.inside(self.inner.draw(rng)))
     }
 
     #[inline(always)]

@@ -4,7 +4,8 @@
 //! high word, and settles every element that is not close to a step of the CDF.
 
 use super::{Block, unit_f64};
-use crate::math::{self, Real, half_to};
+use crate::math::{self, Real, TAKES_SHORTCUTS, half_to};
+use crate::{inlined, unrolled};
 
 /// Elements whose searches a CPU makes side by side.
 const LANES: usize = 32;
@@ -75,31 +76,42 @@ pub(super) fn estimate_each<const HAS_STEP: bool>(
     }
 }
 
-/// Each follows two fractions, a margin either side of the true one, until the CDF passes the lower.
+/// Steps between two looks at whether a search is over.
+const STRIDE: usize = 4;
+const STRIDES: usize = 16;
+/// Step k multiplies a term by its ratio times k / 16, which spares a division and stays in range.
+const SHRINK: f32 = 1.0 / 16.0;
+/// What then turns each step's term into its probability.
+const UNSHRINK: [f32; STRIDE * STRIDES] = {
+    let (mut factors, mut factor, mut step) = ([0.0; STRIDE * STRIDES], 1.0, 0);
+    while step < factors.len() {
+        factor /= (step + 1) as f64 * SHRINK as f64;
+        (factors[step], step) = (factor as f32, step + 1);
+    }
+    factors
+};
+
 struct Searches<const N: usize> {
-    /// Each fraction less the CDF so far, and the last probability. Step k multiplies all three
-    /// by k / 32.
-    low: [f32; N],
-    high: [f32; N],
+    /// The fraction less the CDF, before the latest stride and after each of its steps.
+    rests: [[f32; N]; STRIDE + 1],
+    /// The count before the latest stride.
+    passed: [i32; N],
     term: [f32; N],
     first: [f32; N],
     step: [f32; N],
-    /// The count so far, over 32.
-    reached: [f32; N],
+    /// More than a rest can be wrong by.
+    margin: [f32; N],
 }
 
 impl<const N: usize> Searches<N> {
     const OVER: Self = Self {
-        low: [-1.0; N],
-        high: [-1.0; N],
+        rests: [[-1.0; N]; STRIDE + 1],
+        passed: [0; N],
         term: [0.0; N],
         first: [0.0; N],
         step: [0.0; N],
-        reached: [0.0; N],
+        margin: [0.0; N],
     };
-    const SHRINK: f32 = 1.0 / 32.0;
-    /// The products stay in range for this many steps.
-    const MOST_STEPS: f32 = 128.0;
 
     #[inline(always)]
     fn set<const HAS_STEP: bool>(&mut self, lane: usize, of: &Inversion<HAS_STEP>, word: u32) {
@@ -107,39 +119,81 @@ impl<const N: usize> Searches<N> {
         // mean is at most 3 rarities.
         const MARGIN: f32 = 32.0 * half_to(24) as f32;
         let rarity = of.rarity as f32;
-        let (term, margin) = (math::rough_exp(-rarity), Real::mul_add(rarity, MARGIN, MARGIN));
-        let rest = Real::mul_add(word as f32, half_to(32) as f32, -term);
-        (self.low[lane], self.high[lane], self.term[lane]) = (rest - margin, rest + margin, term);
-        (self.first[lane], self.step[lane]) = (of.first as f32 * Self::SHRINK, of.step as f32);
+        self.term[lane] = math::rough_exp(-rarity);
+        self.rests[STRIDE][lane] = Real::mul_add(word as f32, half_to(32) as f32, -self.term[lane]);
+        (self.first[lane], self.step[lane]) = (of.first as f32 * SHRINK, of.step as f32);
+        self.margin[lane] = Real::mul_add(rarity, MARGIN, MARGIN);
     }
 
+    /// A GPU's strides are written out, so that their factors are constants.
     #[inline(always)]
     fn run<const HAS_STEP: bool>(&mut self) {
-        let mut weight = 0.0;
-        while self.low.iter().fold(false, |any, &low| any | (low >= 0.0))
-            & (weight < Self::MOST_STEPS * Self::SHRINK)
-        {
-            let before = weight;
-            weight += Self::SHRINK;
-            for lane in 0..N {
-                let first = self.first[lane];
-                self.term[lane] *=
-                    if HAS_STEP { Real::mul_add(self.step[lane], before, first) } else { first };
-                let (low, high, term) = (self.low[lane], self.high[lane], self.term[lane]);
-                let next = [Real::mul_add(low, weight, -term), Real::mul_add(high, weight, -term)];
-                let goes_on = u32::from(N == 1 || low >= 0.0);
-                self.low[lane] = [low, next[0]].select(goes_on);
-                self.high[lane] = [high, next[1]].select(goes_on);
-                self.reached[lane] = [self.reached[lane], weight].select(goes_on);
+        let mut goes_on = true;
+        let mut stride = inlined(
+            #[inline(always)]
+            |number| {
+                if goes_on {
+                    self.stride::<HAS_STEP>(number);
+                    goes_on = self.rests[STRIDE].iter().fold(false, |any, &rest| any | (rest >= 0.0));
+                }
+                goes_on
+            },
+        );
+        if TAKES_SHORTCUTS {
+            unrolled(
+                STRIDES,
+                #[inline(always)]
+                |number| _ = stride(number),
+            );
+        } else {
+            let mut number = 0;
+            while number < STRIDES && stride(number) {
+                number += 1;
             }
         }
     }
 
     #[inline(always)]
+    fn stride<const HAS_STEP: bool>(&mut self, number: usize) {
+        let factors: [f32; STRIDE] = Block::from_fn(
+            #[inline(always)]
+            |step| UNSHRINK[number * STRIDE + step],
+        );
+        for lane in 0..N {
+            let (first, mut rest) = (self.first[lane], self.rests[STRIDE][lane]);
+            let moves = (N == 1) | (number == 0) | (rest >= 0.0);
+            let step = inlined(
+                #[inline(always)]
+                |step: usize| {
+                    self.rests[step][lane] = if moves { rest } else { self.rests[step][lane] };
+                    if step < STRIDE {
+                        let before = (number * STRIDE + step) as f32 * SHRINK;
+                        let ratio = Real::mul_add(self.step[lane], before, first);
+                        self.term[lane] *= if HAS_STEP { ratio } else { first };
+                        rest = Real::mul_add(self.term[lane], -factors[step], rest);
+                    }
+                },
+            );
+            unrolled(STRIDE + 1, step);
+            self.passed[lane] = if moves { (number * STRIDE) as i32 } else { self.passed[lane] };
+        }
+    }
+
+    #[inline(always)]
     fn get(&self, lane: usize) -> (u32, bool) {
-        // Adding 2^23 leaves a whole number in the low bits.
-        let planted = Real::mul_add(self.reached[lane], 1.0 / Self::SHRINK, (1 << 23) as f32);
-        (planted.to_bits() & 0xff, self.high[lane] < 0.0)
+        // A search that ran out of strides has no negative rest.
+        let last = self.rests[STRIDE][lane];
+        let (mut count, mut is_sure) = (self.passed[lane] + STRIDE as i32, last < -self.margin[lane]);
+        unrolled(
+            STRIDE,
+            #[inline(always)]
+            |step| {
+                let rest = self.rests[step][lane];
+                count += rest.to_bits().cast_signed() >> 31;
+                is_sure &= rest.abs() > self.margin[lane];
+            },
+        );
+        (count.cast_unsigned(), is_sure)
     }
 }
 
@@ -153,6 +207,7 @@ macro_rules! by_search {
             const TAG: $crate::Tag = $crate::Tag::$tag;
             const RETRIES: Retries = Retries::$retries;
             const LEAST_PLANES: usize = 1;
+            const IS_HEAVY: bool = true;
 
             #[inline(always)]
             fn attempt(&self, is_large: bool, noise: $noise_type) -> (T, bool) {

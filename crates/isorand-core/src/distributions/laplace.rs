@@ -1,6 +1,6 @@
 //! The Laplace distribution.
 
-use super::distribution::by_inversion;
+use super::point::by_inversion;
 use super::parameters::{Checked, LOC_AND_SCALE, loc_and_scale};
 use super::{Parameter, ParameterError, Parameterized};
 use crate::math::{Real, real};
@@ -28,7 +28,7 @@ impl<T: Real> Laplace<T> {
     }
 }
 
-by_inversion!(Laplace, LAPLACE_F32, LAPLACE_F64);
+by_inversion!(Laplace, Tail, LAPLACE_F32, LAPLACE_F64);
 
 impl<T: Real> Parameterized for Laplace<T> {
     const NAME: &str = "laplace";

@@ -1,6 +1,6 @@
 //! The logistic distribution.
 
-use super::distribution::by_inversion;
+use super::point::by_inversion;
 use super::parameters::{Checked, LOC_AND_SCALE, loc_and_scale};
 use super::{Parameter, ParameterError, Parameterized};
 use crate::math::{Real, real};
@@ -28,7 +28,7 @@ impl<T: Real> Logistic<T> {
     }
 }
 
-by_inversion!(Logistic, LOGISTIC_F32, LOGISTIC_F64);
+by_inversion!(Logistic, Tail, LOGISTIC_F32, LOGISTIC_F64);
 
 impl<T: Real> Parameterized for Logistic<T> {
     const NAME: &str = "logistic";

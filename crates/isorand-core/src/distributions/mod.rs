@@ -27,6 +27,7 @@ mod negative_binomial;
 mod normal;
 mod parameters;
 mod pareto;
+mod point;
 mod poisson;
 mod rayleigh;
 mod student;

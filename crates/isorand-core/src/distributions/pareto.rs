@@ -1,10 +1,10 @@
 //! The Pareto distribution of the second kind, or Lomax's.
 
-use super::distribution::by_inversion;
+use super::point::by_inversion;
 use super::parameters::{Checked, required, shape};
 use super::{Parameter, ParameterError, Parameterized};
 use crate::math::{Real, exp_m1, real};
-use crate::noise::Tail;
+use crate::noise::Wait;
 
 /// NumPy's Pareto distribution: `exp(an exponential / a) - 1`, which starts at 0. Add 1 for the
 /// classical one. It reaches `exp(45.1 / a)`.
@@ -22,12 +22,12 @@ impl<T: Real> Pareto<T> {
     }
 
     #[inline(always)]
-    fn quantile(&self, tail: Tail<T>) -> T {
-        exp_m1(tail.exponential() * self.power)
+    fn quantile(&self, wait: T) -> T {
+        exp_m1(wait * self.power)
     }
 }
 
-by_inversion!(Pareto, PARETO_F32, PARETO_F64);
+by_inversion!(Pareto, Wait, PARETO_F32, PARETO_F64);
 
 impl<T: Real> Parameterized for Pareto<T> {
     const NAME: &str = "pareto";

@@ -1,10 +1,10 @@
 //! The Rayleigh distribution.
 
-use super::distribution::by_inversion;
+use super::point::by_inversion;
 use super::parameters::{Checked, fits, not_negative, optional};
 use super::{Parameter, ParameterError, Parameterized};
 use crate::math::{Real, SQRT_LEAST, at_least, real};
-use crate::noise::Tail;
+use crate::noise::Wait;
 
 /// The Rayleigh distribution: `scale * √(2 × an exponential)`. It reaches 9.5 scales.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -21,13 +21,13 @@ impl<T: Real> Rayleigh<T> {
     }
 
     #[inline(always)]
-    fn quantile(&self, tail: Tail<T>) -> T {
-        let twice = tail.exponential() * real(2.0);
+    fn quantile(&self, wait: T) -> T {
+        let twice = wait * real(2.0);
         at_least(twice, SQRT_LEAST.into()).sqrt() * self.scale
     }
 }
 
-by_inversion!(Rayleigh, RAYLEIGH_F32, RAYLEIGH_F64);
+by_inversion!(Rayleigh, Wait, RAYLEIGH_F32, RAYLEIGH_F64);
 
 impl<T: Real> Parameterized for Rayleigh<T> {
     const NAME: &str = "rayleigh";

@@ -1,6 +1,6 @@
 //! The triangular distribution.
 
-use super::distribution::by_inversion;
+use super::point::by_inversion;
 use super::parameters::{Checked, fits, ordinary, require, required};
 use super::{Parameter, ParameterError, Parameterized};
 use crate::math::{Real, SQRT_LEAST, at_least, at_most, real};
@@ -37,7 +37,7 @@ impl<T: Real> Triangular<T> {
     }
 }
 
-by_inversion!(Triangular, TRIANGULAR_F32, TRIANGULAR_F64);
+by_inversion!(Triangular, Tail, TRIANGULAR_F32, TRIANGULAR_F64);
 
 impl<T: Real> Parameterized for Triangular<T> {
     const NAME: &str = "triangular";

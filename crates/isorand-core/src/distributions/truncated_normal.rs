@@ -7,7 +7,7 @@ use super::parameters::{Checked, fits, loc_and_scale, optional, require, require
 use super::uniform::{greatest, still_apart};
 use super::{Distribution, Given, Parameter, ParameterError, Parameterized, Retries};
 use crate::math::{Real, at_least, at_most, real, rolled};
-use crate::noise::{Gaussian, Noise, Tail, Unit};
+use crate::noise::{Gaussian, Noise, Wait};
 use crate::{Rng, Tag};
 
 /// The normal distribution, given that the value is in [low, high).
@@ -27,6 +27,22 @@ pub struct TruncatedNormal<T> {
     /// In such steps, where the range starts from `loc`, and how wide it is.
     from: T,
     width: T,
+
+    /// A uniform or an exponential times `stretch` proposes a distance from the start. With
+    /// x = distance + shift, it is accepted with probability exp(-x (x / 2 + slope)).
+    stretch: T,
+    shift: T,
+    slope: T,
+    proposal: Proposal,
+}
+
+/// Normals suit a wide range around `loc`, uniforms a narrow one, and exponentials a tail.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[repr(u32)]
+enum Proposal {
+    Normal,
+    Uniform,
+    Exponential,
 }
 
 impl<T: Real> TruncatedNormal<T> {
@@ -41,50 +57,53 @@ impl<T: Real> TruncatedNormal<T> {
     fn inside(&self, value: T) -> T {
         at_most(at_least(value, self.low), self.greatest)
     }
-}
 
-impl<T: Real> Distribution<T> for TruncatedNormal<T> {
-    type Noise = Gaussian<T>;
-    const TAG: Tag = Tag::of::<T>(Tag::TRUNCATED_NORMAL_F32, Tag::TRUNCATED_NORMAL_F64);
-    const RETRIES: Retries = Retries::Own;
-
-    /// A plain normal, folded if the whole range is on one side.
     #[inline(always)]
-    fn attempt(&self, _: bool, Gaussian(z): Gaussian<T>) -> (T, bool) {
-        let z = if self.from < real(0.0) { z } else { z.abs() };
+    fn by_normal(&self, Gaussian(z): Gaussian<T>) -> (T, bool) {
         let is_inside = (z >= self.from) & (z - self.from <= self.width);
         (self.inside(z.mul_add(self.step, self.loc)), is_inside)
     }
 
-    /// Proposes normals for a wide range around `loc`, uniforms for a narrow one, and exponentials
-    /// in a tail. Distances are from the range's start, so that they keep their precision far out.
+    /// Distances are from the range's start, so that they keep their precision far out.
     #[inline(always)]
-    fn retry(&self, _: Gaussian<T>, rng: &mut Rng) -> T {
-        let (from, width, half) = (self.from, self.width, real::<T>(0.5));
-        let (is_around, peak) = (from < real(0.0), at_least(from, real(0.0)));
-        let is_narrow = match is_around {
-            true => width <= real(2.5),
-            false => width * width.mul_add(half, from) <= real(1.25),
-        };
-        // The best rate for the exponential is this much more than `from`.
-        let near = at_most(peak, real(1e6));
-        let gap = real::<T>(2.0) / (near + near.mul_add(near, real(4.0)).sqrt());
+    fn by_distance(&self, (word, test): (Wait<T>, Wait<T>)) -> (T, bool) {
+        let standard = if self.proposal == Proposal::Uniform { word.unit() } else { word.value() };
+        let distance = standard * self.stretch;
+        let x = distance + self.shift;
+        let passes = test.value() >= x * x.mul_add(real(0.5), self.slope);
+        (self.inside(distance.mul_add(self.step, self.start)), passes & (distance <= self.width))
+    }
+}
+
+impl<T: Real> Distribution<T> for TruncatedNormal<T> {
+    type Noise = (Gaussian<T>, (Wait<T>, Wait<T>));
+    const TAG: Tag = Tag::of::<T>(Tag::TRUNCATED_NORMAL_F32, Tag::TRUNCATED_NORMAL_F64);
+    const RETRIES: Retries = Retries::Own;
+    const LEAST_PLANES: usize = 1;
+
+    #[inline(always)]
+    fn attempt(&self, is_by_distance: bool, (normal, words): Self::Noise) -> (T, bool) {
+        if is_by_distance { self.by_distance(words) } else { self.by_normal(normal) }
+    }
+
+    #[inline(always)]
+    fn regime(&self) -> bool {
+        self.proposal != Proposal::Normal
+    }
+
+    #[inline(always)]
+    fn retry(&self, _: Self::Noise, rng: &mut Rng) -> T {
+        self.draw(rng)
+    }
+
+    /// It takes only the pieces that it needs.
+    #[inline(always)]
+    fn draw(&self, rng: &mut Rng) -> T {
         let mut tries_left = rolled(MOST_TRIES);
         loop {
-            let (value, is_accepted) = if is_around && !is_narrow {
-                self.attempt(false, Noise::draw(rng))
-            } else {
-                let (distance, penalty) = if is_narrow {
-                    let distance = Unit::<T>::draw(rng).0 * width;
-                    let past_peak = distance + (from - peak);
-                    (distance, past_peak * past_peak.mul_add(half, peak))
-                } else {
-                    let distance = Tail::<T>::draw(rng).exponential() / (from + gap);
-                    (distance, (distance - gap) * (distance - gap) * half)
-                };
-                let is_accepted =
-                    Tail::<T>::draw(rng).exponential() >= penalty && distance <= width;
-                (self.inside(distance.mul_add(self.step, self.start)), is_accepted)
+            let (value, is_accepted) = match self.regime() {
+                true => self.by_distance(Noise::draw(rng)),
+                false => self.by_normal(Noise::draw(rng)),
             };
             tries_left -= 1;
             if is_accepted || tries_left == 0 {
@@ -138,6 +157,18 @@ impl<T: Real> Parameterized for TruncatedNormal<T> {
         let width = if from > real(-16.0) { (end - start) / step } else { T::MAX };
         // With no scale, the first attempt gives the nearest value to `loc`.
         let (from, width) = if scale > real(0.0) { (from, width) } else { (real(-16.0), T::MAX) };
-        Self { low, greatest: greatest(low, high), loc, start, step, from, width }
+        let (zero, peak) = (real::<T>(0.0), at_least(from, real(0.0)));
+        let (proposal, stretch, shift, slope) = if from < zero && width > real(2.5) {
+            (Proposal::Normal, zero, zero, zero)
+        } else if from < zero || width * width.mul_add(real(0.5), from) <= real(1.25) {
+            (Proposal::Uniform, width, from - peak, peak)
+        } else {
+            // The best rate for the exponential is this much more than `from`.
+            let near = at_most(peak, real(1e6));
+            let gap = real::<T>(2.0) / (near + near.mul_add(near, real(4.0)).sqrt());
+            (Proposal::Exponential, real::<T>(1.0) / (from + gap), -gap, zero)
+        };
+        let greatest = greatest(low, high);
+        Self { low, greatest, loc, start, step, from, width, stretch, shift, slope, proposal }
     }
 }

@@ -1,10 +1,10 @@
 //! The Weibull distribution.
 
-use super::distribution::by_inversion;
+use super::point::by_inversion;
 use super::parameters::{Checked, required, shape};
 use super::{Parameter, ParameterError, Parameterized};
 use crate::math::{Real, exp, real};
-use crate::noise::Tail;
+use crate::noise::Wait;
 
 /// The Weibull distribution: an exponential to the power `1 / a`. It reaches 45.1 to that power.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -22,13 +22,13 @@ impl<T: Real> Weibull<T> {
     }
 
     #[inline(always)]
-    fn quantile(&self, tail: Tail<T>) -> T {
-        let value = exp(tail.exponential().ln() * self.power);
+    fn quantile(&self, wait: T) -> T {
+        let value = exp(wait.ln() * self.power);
         if self.power == real(0.0) { real(0.0) } else { value }
     }
 }
 
-by_inversion!(Weibull, WEIBULL_F32, WEIBULL_F64);
+by_inversion!(Weibull, Wait, WEIBULL_F32, WEIBULL_F64);
 
 impl<T: Real> Parameterized for Weibull<T> {
     const NAME: &str = "weibull";

@@ -17,6 +17,19 @@ pub const LN_F32: [f32; 8] = [
     0.08734859,
 ];
 
+/// `ln(1 + f) = f + f² P(f)` for `1 + f` in [½, 1]; relative error 2.8e-08.
+#[rustfmt::skip]
+pub const LN_BELOW_ONE_F32: [f32; 8] = [
+    -0.49999523,
+    0.3336321,
+    -0.2436826,
+    0.26369116,
+    0.18095331,
+    1.2087164,
+    1.6395924,
+    1.414549,
+];
+
 /// `ln((1 + s) / (1 - s)) = 2s + s³ P(s²)` for a ratio in [√½, √2]; relative error 1.8e-18.
 #[rustfmt::skip]
 pub const LN_F64: [f64; 7] = [

@@ -63,6 +63,14 @@ pub fn unit_f32(word: u32) -> f32 {
     (word >> 8) as f32 * (1.0 / (1 << 24) as f32)
 }
 
+/// Those of a word above 0, in a form that AVX2 can vectorise.
+#[inline(always)]
+pub fn leading_zeros(word: u32) -> u32 {
+    // With its next bit cleared, the leading one cannot be rounded up. The sign bit is clear too.
+    let half = (word & !(word >> 1)) >> 1;
+    157 - ((half as i32 as f32 + 0.5).to_bits() >> 23)
+}
+
 /// The size of a number that is not NaN.
 #[inline(always)]
 pub fn abs_f32(x: f32) -> f32 {

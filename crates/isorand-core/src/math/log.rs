@@ -1,7 +1,7 @@
 //! The natural logarithm.
 
-use super::coefficients::{LN_F32, LN_F64};
-use super::{Real, hardware, polynomial};
+use super::coefficients::{LN_BELOW_ONE_F32, LN_F32, LN_F64};
+use super::{Real, half_to, hardware, polynomial};
 
 const SQRT_HALF_F32: u32 = 0x3f35_04f3;
 /// Exponents stay where they are in the word, which saves a shift.
@@ -12,49 +12,40 @@ const LN_2_SCALED: f32 = core::f32::consts::LN_2 / (1 << 23) as f32;
 pub(super) fn ln_f32(x: f32) -> f32 {
     let exponent = x.to_bits().wrapping_sub(SQRT_HALF_F32) & 0xff80_0000;
     let mantissa = f32::from_bits(x.to_bits().wrapping_sub(exponent));
-    Real::mul_add(exponent as i32 as f32, LN_2_SCALED, ln_1p_times(mantissa - 1.0, 1.0))
-}
-
-/// How many doublings bring a normal `x` no larger than 1 to [√½, √2), as an exponent's bits.
-/// Counting down from 1 keeps them clear of the sign bit.
-#[inline(always)]
-fn doublings(x: f32) -> u32 {
-    (SQRT_HALF_F32 + 0x7f_ffff).wrapping_sub(x.to_bits()) & 0x7f80_0000
+    Real::mul_add(exponent as i32 as f32, LN_2_SCALED, ln_mantissa_times(mantissa, 1.0))
 }
 
 /// Exactly `-2 * ln(|x|)`, for a normal `x` no larger than 1, in as few instructions as `ln` alone.
 #[inline(always)]
 pub fn minus_two_ln_abs(x: f32) -> f32 {
-    let doublings = doublings(x);
+    // Counting down from 1 keeps the exponent clear of the sign bit.
+    let doublings = (SQRT_HALF_F32 + 0x7f_ffff).wrapping_sub(x.to_bits()) & 0x7f80_0000;
     let mantissa = hardware::abs_f32(f32::from_bits(x.to_bits().wrapping_add(doublings)));
-    let of_mantissa = ln_1p_times(Real::mul_add(mantissa, -2.0, 2.0), -2.0);
-    Real::mul_add(doublings as i32 as f32, 2.0 * LN_2_SCALED, of_mantissa)
+    Real::mul_add(doublings as i32 as f32, 2.0 * LN_2_SCALED, ln_mantissa_times(mantissa, -2.0))
 }
 
-/// ln(`whole` - `x`), where `whole` is 0 or 1 and the difference is normal and at most 1. It keeps
-/// its relative accuracy near 1, where the subtraction would round most of `x` away.
+/// -ln(`word` / 2^32) for a word above 0, with its relative accuracy kept near 0.
+///
+/// Shifted to the top and read as signed, the word is its mantissa less 1, so no subtraction rounds it.
 #[inline(always)]
-pub fn ln_difference<T: Real>(whole: T, x: T) -> T {
-    let rest = whole - x;
-    if !T::IS_F32 {
-        return rest.ln() - (x - (whole - rest));
-    }
-    let (doublings, [whole, x]) = (doublings(rest.to_f32()), [whole.to_f32(), x.to_f32()]);
-    let scale = f32::from_bits(1f32.to_bits() + doublings);
-    let f = Real::mul_add(-x, scale, Real::mul_add(whole, scale, -1.0));
-    Real::mul_add(doublings as i32 as f32, -LN_2_SCALED, ln_1p_times(f, 1.0)).into()
+pub fn minus_ln_fraction(word: u32) -> f32 {
+    let doublings = hardware::leading_zeros(word);
+    let f = (word << (doublings % 32)) as i32 as f32 * half_to(32) as f32;
+    let of_mantissa = Real::mul_add(polynomial(&LN_BELOW_ONE_F32, f) * f, f, f);
+    Real::mul_add(doublings as i32 as f32, core::f32::consts::LN_2, -of_mantissa)
 }
 
-/// `factor` ln(1 + f), given `factor` f. It is a constant power of two or its negative, and goes
-/// into the coefficients, so it changes no rounding and costs nothing.
+/// `factor`, a constant power of two or its negative, goes into the coefficients, and so changes
+/// no rounding and costs nothing.
 #[inline(always)]
-fn ln_1p_times(scaled: f32, factor: f32) -> f32 {
+fn ln_mantissa_times(mantissa: f32, factor: f32) -> f32 {
     let (mut coefficients, mut divisor) = (LN_F32, 1.0);
     for coefficient in &mut coefficients {
         divisor *= factor;
         *coefficient /= divisor;
     }
-    Real::mul_add(polynomial(&coefficients, scaled) * scaled, scaled, scaled)
+    let f = Real::mul_add(mantissa, factor, -factor);
+    Real::mul_add(polynomial(&coefficients, f) * f, f, f)
 }
 
 /// The same split, then a series in `s = f / (2 + f)`: 7 terms, where one in `f` would need 20.

@@ -27,7 +27,7 @@ pub(crate) use hardware::{
     TAKES_SHORTCUTS, mask_and_set, mul_wide, rough_exp, rough_ln, rough_reciprocal,
     round_top_53_bits, truncate_u32, unit_f32, xor_masked, xor3,
 };
-pub use log::{is_coarse_log, ln_1p, ln_difference, minus_two_ln_abs};
+pub use log::{is_coarse_log, ln_1p, minus_ln_fraction, minus_two_ln_abs};
 pub use quantile::normal_quantile;
 pub use real::Real;
 pub use trig::{fold_turns, sin_cos_pi};

@@ -96,6 +96,18 @@ pub fn unit_f32(word: u32) -> f32 {
     f32::from_bits(word >> 8) * (1u128 << 125) as f32
 }
 
+/// Left to LLVM this also subtracts, for the sake of a word of 0.
+#[inline(always)]
+pub fn leading_zeros(word: u32) -> u32 {
+    let zeros;
+    // SAFETY: the instruction touches only its two registers, and the word is above 0.
+    unsafe {
+        asm!("bfind.shiftamt.u32 {}, {};", out(reg32) zeros, in(reg32) word, options(pure, nomem, nostack));
+        core::hint::assert_unchecked(zeros < 32);
+    }
+    zeros
+}
+
 /// Left to LLVM this can become an integer mask, where a float's `abs` is a free operand modifier.
 #[inline(always)]
 pub fn abs_f32(x: f32) -> f32 {

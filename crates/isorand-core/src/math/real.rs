@@ -4,7 +4,7 @@ use core::fmt::Debug;
 use core::ops::{Add, Div, Mul, Neg, Sub};
 
 use super::{coefficients, hardware, log};
-use crate::distributions::{Argument, Block};
+use crate::distributions::{Argument, Block, Integer};
 use crate::exports::Number;
 
 /// `f32` or `f64`.
@@ -37,6 +37,9 @@ pub trait Real:
     /// As many of anything as a Philox block has words of this width.
     #[doc(hidden)]
     type Lanes<U: Copy>: Block<U>;
+    /// The unsigned integer of its width.
+    #[doc(hidden)]
+    type Word: Integer + Into<u64> + Debug + PartialEq;
     /// The type's name: `f32` or `f64`.
     const NAME: &str;
     /// Whether it is the narrower of the two.
@@ -146,6 +149,7 @@ impl Real for f32 {
     const QUANTILE: [&[Self]; 2] =
         [&coefficients::QUANTILE_MIDDLE_F32, &coefficients::QUANTILE_TAIL_F32];
     type Lanes<U: Copy> = [U; 4];
+    type Word = u32;
 
     forward!(f32, fma_f32, sqrt_f32, any_sqrt_f32, ln_f32);
 
@@ -162,6 +166,7 @@ impl Real for f64 {
     const QUANTILE: [&[Self]; 2] =
         [&coefficients::QUANTILE_MIDDLE_F64, &coefficients::QUANTILE_TAIL_F64];
     type Lanes<U: Copy> = [U; 2];
+    type Word = u64;
 
     forward!(f64, fma_f64, sqrt_f64, any_sqrt_f64, ln_f64);
 

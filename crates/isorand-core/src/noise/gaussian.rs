@@ -2,7 +2,7 @@
 //!
 //! [^1]: Box and Muller, "A note on the generation of random normal deviates", 1958.
 
-use super::{Noise, Piece};
+use super::{Noise, Piece, Wait};
 use crate::Rng;
 use crate::distributions::Block;
 use crate::engines::{join, pairs};
@@ -41,8 +41,7 @@ pub(crate) fn pair_f64(first: u64, second: u64) -> [f64; 2] {
 
 #[inline(always)]
 fn radius_squared_f64(first: u64) -> f64 {
-    const SCALE: f64 = half_to(64).next_down();
-    -2.0 * math::ln(Real::mul_add(first as f64, SCALE, half_to(65)))
+    2.0 * Wait::<f64>::of(first).value()
 }
 
 #[inline(always)]

@@ -5,10 +5,12 @@
 
 mod gaussian;
 mod tail;
+mod wait;
 
 pub use gaussian::Gaussian;
 pub(crate) use gaussian::{box_muller, pair_f32, pair_f64};
 pub use tail::Tail;
+pub use wait::Wait;
 
 use crate::Rng;
 use crate::distributions::{Block, unit_f64};

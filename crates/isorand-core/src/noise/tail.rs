@@ -2,7 +2,7 @@
 
 use super::{Noise, Piece, of_each_word};
 use crate::Rng;
-use crate::math::{self, Real, half_to, real};
+use crate::math::{Real, half_to, real};
 
 /// A point u of (0, 1), held as its distance from the nearer end: positive if that end is 0, and
 /// negative if it is 1. It is the middle of one of 2^32 cells in `f32`, or of 2^64 in `f64`.
@@ -44,25 +44,6 @@ impl<T: Real> Tail<T> {
     #[inline(always)]
     pub fn signed(self, size: T) -> T {
         (-size).flip_sign(self.0.sign())
-    }
-
-    /// -ln(1 - u): a standard exponential above 0, with its relative accuracy kept at both ends.
-    #[inline(always)]
-    pub fn exponential(self) -> T {
-        -math::ln_difference(self.whole(), self.0)
-    }
-
-    /// The same, to within 2^-21 and a share of 2^-21.
-    #[inline(always)]
-    pub(crate) fn rough_exponential(self) -> f32 {
-        let narrow = Tail(self.0.to_f32());
-        -math::rough_ln(narrow.whole() - narrow.0)
-    }
-
-    /// 1 - u is this less the signed distance.
-    #[inline(always)]
-    fn whole(self) -> T {
-        real(if self.is_high() { 0.0 } else { 1.0 })
     }
 
     /// Whether it is so near an end that its cell is too wide for the tail there.

@@ -64,6 +64,8 @@ impl Cpu {
         let blocks = Blocks::new(distribution.tag(), address.seed, address.subsequence);
         let (mut batch, mut verdicts) = (D::Noise::blank(), Verdicts::NONE);
         let (mut retries, regime) = (Retrier::new(self, &blocks, address.position), distribution.regime());
+        let copy = *distribution;
+        let fixed = move |()| copy;
         for part in parts::<D::Noise>(address.position, out.len()) {
             D::Noise::make(self, &blocks, part.first_block, [0, distribution.planes()], &mut batch);
             let values = &mut out[part.range.clone()];
@@ -80,11 +82,11 @@ impl Cpu {
             });
             if D::RETRIES != Retries::Never {
                 verdicts.drain(part.range.len(), |index| {
-                    retries.add(part.range.start + index, (), |()| *distribution, out);
+                    retries.add(part.range.start + index, (), fixed, out);
                 });
             }
         }
-        retries.finish(|()| *distribution, out);
+        retries.finish(fixed, out);
     }
 }
 

@@ -21,11 +21,7 @@ impl Cpu {
         let deviations: Vec<_> = (0..width).map(|i| covariance[i * width + i].sqrt()).collect();
         let per_scales: Vec<_> =
             deviations.iter().map(|&size| if size == 0.0 { 1.0 } else { 1.0 / size }).collect();
-        let mut correlations = Vec::with_capacity(covariance.len());
-        for (row, per_row) in covariance.chunks(width).zip(&per_scales) {
-            correlations.extend(row.iter().zip(&per_scales).map(|(x, per)| x * per_row * per));
-        }
-        let mut work = Elimination { cpu: self, correlations, width, columns: Vec::new() };
+        let mut work = Elimination { cpu: self, covariance, per_scales, width, columns: Vec::new() };
         let is_triangular = work.in_order();
         let is_valid = match is_triangular {
             true => work.is_symmetric(tolerance),
@@ -40,15 +36,20 @@ impl Cpu {
 
 struct Elimination<'a> {
     cpu: &'a Cpu,
-    correlations: Vec<f64>,
+    covariance: &'a [f64],
+    per_scales: Vec<f64>,
     width: usize,
     columns: Vec<f64>,
 }
 
 impl Elimination<'_> {
+    fn correlation(&self, row: usize, column: usize) -> f64 {
+        self.covariance[row * self.width + column] * self.per_scales[row] * self.per_scales[column]
+    }
+
     /// Whether each variable in turn has enough variance left.
     fn in_order(&mut self) -> bool {
-        self.columns.reserve(self.correlations.len());
+        self.columns.reserve(self.covariance.len());
         (0..self.width).all(|pivot| {
             let rest = self.unexplained(pivot, pivot);
             self.push(&rest, pivot);
@@ -57,14 +58,14 @@ impl Elimination<'_> {
     }
 
     fn is_symmetric(&self, tolerance: f64) -> bool {
-        let at = |row: usize, column: usize| self.correlations[row * self.width + column];
-        (0..self.width).all(|i| (0..i).all(|j| (at(i, j) - at(j, i)).abs() <= tolerance))
+        let gap = |i: usize, j: usize| (self.correlation(i, j) - self.correlation(j, i)).abs();
+        (0..self.width).all(|i| (0..i).all(|j| gap(i, j) <= tolerance))
     }
 
     /// Starts again, with the greatest variance first. Returns whether that explains everything.
     fn with_pivots(&mut self, tolerance: f64) -> bool {
         let width = self.width;
-        let mut variances: Vec<_> = self.correlations.iter().step_by(width + 1).copied().collect();
+        let mut variances: Vec<_> = (0..width).map(|i| self.correlation(i, i)).collect();
         self.columns.clear();
         for done in 0..width {
             let pivot =
@@ -90,7 +91,7 @@ impl Elimination<'_> {
         /// Elements that stay in registers while all the columns pass.
         const HELD: usize = 32;
         let width = self.width;
-        let mut rest = self.correlations[row * width..][..width].to_vec();
+        let mut rest = (0..width).map(|column| self.correlation(row, column)).collect::<Vec<_>>();
         vectorised!(self.cpu.level, |_| {
             let start = width.saturating_sub((width - from).next_multiple_of(HELD));
             let (first, chunks) = rest[start..].as_rchunks_mut::<HELD>();

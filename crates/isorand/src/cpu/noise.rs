@@ -87,7 +87,7 @@ macro_rules! pieces {
     )*};
 }
 
-pieces!(u8, u16, u32, u64, Unit<T> where T, Gaussian<T> where T, Tail<T> where T);
+pieces!(u8, u16, u32, u64, Unit<T> where T, Gaussian<T> where T, Tail<T> where T, Wait<T> where T);
 
 impl<A: Staged, B: Staged> Staged for (A, B) {
     type Batch = (A::Batch, B::Batch);

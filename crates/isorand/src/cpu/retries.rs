@@ -33,14 +33,14 @@ impl<'a, A: Copy> Retrier<'a, A> {
         &mut self,
         index: usize,
         arguments: A,
-        prepare: impl Fn(A) -> D,
+        prepare: impl Fn(A) -> D + Copy,
         out: &mut [MaybeUninit<T>],
     ) {
         self.indices.push(index);
         self.arguments.push(arguments);
         if self.indices.len() == TOGETHER {
             if D::RETRIES == Retries::Afresh {
-                self.try_together(&prepare, out);
+                self.try_together(prepare, out);
             }
             self.finish(prepare, out);
         }
@@ -69,14 +69,15 @@ impl<'a, A: Copy> Retrier<'a, A> {
     #[inline(never)]
     fn try_together<T: Copy, D: Distribution<T>>(
         &mut self,
-        prepare: impl Fn(A) -> D,
+        prepare: impl Fn(A) -> D + Copy,
         out: &mut [MaybeUninit<T>],
     ) {
         let indices: [usize; TOGETHER] = std::array::from_fn(|lane| self.indices[lane]);
         let arguments: [A; TOGETHER] = std::array::from_fn(|lane| self.arguments[lane]);
-        let (mut values, mut verdicts) = ([MaybeUninit::uninit(); TOGETHER], [false; TOGETHER]);
-        vectorised!(self.cpu.level, |_| {
-            let (blocks, mut seeds) = (*self.blocks, [[0; TOGETHER]; 4]);
+        let (values, verdicts) = vectorised!(self.cpu.level, |_| {
+            // Copies, which the compiler knows that no store can change.
+            let (blocks, prepare, arguments) = (*self.blocks, prepare, arguments);
+            let mut seeds = [[0; TOGETHER]; 4];
             for lane in 0..TOGETHER {
                 let words = blocks.retry_seed(self.first + indices[lane] as u64);
                 unrolled(
@@ -85,16 +86,27 @@ impl<'a, A: Copy> Retrier<'a, A> {
                     |word| seeds[word][lane] = words[word],
                 );
             }
-            for lane in 0..TOGETHER {
-                let mut rng = Rng::of_block(Block::from_fn(
-                    #[inline(always)]
-                    |word| seeds[word][lane],
-                ));
-                let (own, noise) = (prepare(arguments[lane]), Noise::draw(&mut rng));
-                // One that retries in another way is outside the regime, and its attempt is ignored.
-                let (value, is_accepted) = own.attempt(own.regime() | !own.is_afresh(), noise);
-                (values[lane], verdicts[lane]) = (MaybeUninit::new(value), is_accepted & own.is_afresh());
-            }
+            let (mut values, mut verdicts) = ([MaybeUninit::uninit(); TOGETHER], [false; TOGETHER]);
+            // One that retries in another way is outside the regime, and is left waiting.
+            let has_regime = arguments.iter().fold(false, |any, &own| any | prepare(own).regime());
+            D::attempt_each(
+                TOGETHER,
+                [false, has_regime],
+                #[inline(always)]
+                |lane| {
+                    let seed = Block::from_fn(
+                        #[inline(always)]
+                        |word| seeds[word][lane],
+                    );
+                    (prepare(arguments[lane]), Noise::draw(&mut Rng::of_block(seed)))
+                },
+                #[inline(always)]
+                |lane, (value, is_accepted)| {
+                    values[lane].write(value);
+                    verdicts[lane] = is_accepted & prepare(arguments[lane]).is_afresh();
+                },
+            );
+            (values, verdicts)
         });
         self.indices.clear();
         self.arguments.clear();

@@ -20,16 +20,26 @@ impl Cpu {
     ///
     /// The weights must be in host memory.
     pub(crate) unsafe fn survey(&self, weights: Weights) -> Survey {
-        /// Surveys side by side, so that no step waits for the last.
-        const LANES: usize = 4;
+        /// Surveys side by side, in SIMD lanes.
+        const LANES: usize = 16;
         let add = |own: &mut Option<Survey>, first: usize, run: &[f64]| {
-            let mut lanes = [Survey::EMPTY; LANES];
-            for (start, chunk) in (first as i64..).step_by(LANES).zip(run.chunks(LANES)) {
-                for ((index, lane), &weight) in (start..).zip(&mut lanes).zip(chunk) {
-                    *lane = lane.join(Survey::of(index as f64, weight));
+            let (chunks, rest) = run.as_chunks::<LANES>();
+            let whole = vectorised!(self.level, |_| {
+                let mut lanes = Survey::EMPTY.to_array().map(|number| [number; LANES]);
+                for (start, chunk) in (first as i64..).step_by(LANES).zip(chunks) {
+                    for lane in 0..LANES {
+                        let next = Survey::of(start as f64 + f64::from(lane as i32), chunk[lane]);
+                        let so_far = [lanes[0][lane], lanes[1][lane], lanes[2][lane], lanes[3][lane]];
+                        [lanes[0][lane], lanes[1][lane], lanes[2][lane], lanes[3][lane]] =
+                            Survey::from_array(so_far).join(next).to_array();
+                    }
                 }
-            }
-            *own = lanes.into_iter().chain(*own).reduce(Survey::join);
+                lanes
+            });
+            let lanes = (0..LANES).map(|lane| Survey::from_array(whole.map(|numbers| numbers[lane])));
+            let rest = (first + run.len() - rest.len()..).zip(rest);
+            let rest = rest.map(|(index, &weight)| Survey::of(index as f64, weight));
+            *own = lanes.chain(rest).chain(*own).reduce(Survey::join);
         };
         // SAFETY: the caller's promise.
         let pieces = unsafe { self.fold_runs(weights, add) };

@@ -81,7 +81,7 @@ impl Gpu {
                     .unwrap_or_else(|| {
                         self.fill_contiguous(kernel, address, distribution, (out, len))
                     }),
-                _ => self.fill_general(address, Some(distribution), &[], (out, layout)),
+                _ => self.fill_general(address, Some(distribution), (&[], true), (out, layout)),
             }
         }
     }

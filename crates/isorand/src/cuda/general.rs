@@ -31,7 +31,7 @@ fn for_each_launch(
         (origins[place], layouts[place]) = (column.address, Some(column.layout));
     }
     let mut axes = joint_axes(layouts);
-    let (row, is_one_row) = (axes[0], (axes.len() == 1).into());
+    let row = axes[0];
 
     // Rows all start at the same place in a block only if their length is whole blocks.
     let is_regular = axes.len() == 1 || row.len.is_multiple_of(block_len);
@@ -42,11 +42,11 @@ fn for_each_launch(
     axes.sort_by_key(|axis| {
         if axis.strides[COLUMN] == 0 { axis } else { &row }.strides[OUT].unsigned_abs()
     });
-    for_each_walk(origins, axes, |walk| launch(Elements { walk, row, is_one_row, parameters: operands(columns) }))
+    for_each_walk(origins, axes, |walk| launch(Elements { walk, row, parameters: operands(columns) }))
 }
 
 impl Gpu {
-    /// Takes either one distribution or a column for each parameter.
+    /// Takes either one distribution or a column for each parameter, and whether those are checked.
     ///
     /// # Safety
     ///
@@ -56,7 +56,7 @@ impl Gpu {
         &self,
         address: Address,
         distribution: Option<D>,
-        columns: &[Column],
+        (columns, is_checked): (&[Column], bool),
         out: (u64, &Layout),
     ) -> Result<()> {
         let blocks = Blocks::new(D::TAG, address.seed, address.subsequence);
@@ -67,6 +67,7 @@ impl Gpu {
                 blocks,
                 elements,
                 is_varying: distribution.is_none().into(),
+                is_checked: is_checked.into(),
                 is_aligned: is_aligned.into(),
                 distribution: distribution.map_or(MaybeUninit::zeroed(), MaybeUninit::new),
             };
@@ -94,7 +95,7 @@ impl Gpu {
         for_each_launch((0, CHECKED_TOGETHER.into()), columns, (0, &numbers), &mut |elements| {
             let args = Check { elements, first_bad: result.address() };
             // SAFETY: the caller's promise.
-            unsafe { self.launch(kernel, self.grid_for_items(elements.walk.units.div_ceil(4)), &args) }
+            unsafe { self.launch(kernel, self.grid_for_items(elements.walk.units.div_ceil(UNITS_PER_THREAD.into())), &args) }
         })?;
         // SAFETY: the result is one word.
         let first = unsafe { self.download_words(result.address(), 8) }?[0];

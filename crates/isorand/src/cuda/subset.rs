@@ -23,10 +23,8 @@ impl Gpu {
             self.launch(&KERNEL, grid, &SurveyWeights { weights, out: out.address() })?;
             self.download_words(out.address(), bytes)?
         };
-        let surveys = words.as_chunks().0.iter().map(|words| words.map(f64::from_bits));
-        Ok(surveys.fold(Survey::EMPTY, |all, [total, greatest, positive, first_bad]| {
-            all.join(Survey { total, greatest, positive, first_bad })
-        }))
+        let numbers = words.as_chunks().0.iter().map(|words| words.map(f64::from_bits));
+        Ok(numbers.map(Survey::from_array).fold(Survey::EMPTY, Survey::join))
     }
 
     /// The key and the index of each item that passes, of which about `expected` will.
