@@ -103,7 +103,8 @@ def run(only: str = "", length: int = LEN) -> None:
             # mkl_random 1.5 corrupts memory with these.
             if not (name == "mkl_random" and work.startswith("gamma, shapes"))
         }
-        seconds = timing.wall_seconds(works, calls)
+        # One call for a few values would time little but the refilling of the caches.
+        seconds = timing.wall_seconds(works, max(calls, min(SAMPLE_LEN // count, 8)))
         show = partial(timing.rate, count / 1e6) if calls == 1 else timing.microseconds
         for peer in list(works)[1:]:
             pair = {name: seconds[name] for name in ("isorand", peer)}

@@ -10,6 +10,7 @@ mod lint;
 mod package;
 mod ptx;
 mod python;
+mod shorten;
 mod test;
 mod toolchain;
 

@@ -5,9 +5,10 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
-use regex_lite::{Captures, Regex};
+use regex_lite::Regex;
 use xshell::{Shell, cmd};
 
+use crate::shorten::shorten;
 use crate::{derived, exporter, hosts, python, toolchain};
 
 const BUILT: &str = "target/kernels/nvptx64-nvidia-cuda/release/isorand_kernels.ptx";
@@ -70,7 +71,7 @@ fn modules(ptx: &str) -> Result<BTreeMap<PathBuf, String>> {
             let (name, body) = (&found[1], shorten(&tidy(&found[0])?)?);
             ensure_self_contained(name, &body)?;
             // A line for each basic block, which saves a twenty-fifth.
-            let body = body.replace(";\n", ";").replace(";$L", ";\n$L");
+            let body = body.replace(";\n", ";").replace(";$L", ";\n$L").replace("$L", "$");
             ensure!(body.len() < MAX_MODULE_BYTES, "{name} has {} bytes of PTX", body.len());
             let path = PathBuf::from(format!("{MODULES}/{name}.ptx"));
             let header = if body.contains(NATIVE_BF16) { BF16_HEADER } else { header };
@@ -93,51 +94,6 @@ pub fn tidy(body: &str) -> Result<String> {
         .filter(|line| !line.is_empty())
         .flat_map(|line| [line, "\n"])
         .collect())
-}
-
-/// Gives the parameter and the registers the shortest names, drops every blank that parts no two
-/// words, and declares the commonest temporaries once.
-fn shorten(body: &str) -> Result<String> {
-    let rules = [
-        (r"\w+_param_0", "in"),
-        (r"%r?([rdsp])([\d<])", "$1$2"),
-        (r" ?([,;{}]) ?", "$1"),
-        (r"\{\.reg \.b64 w;([^\n]*;)\}", "$1"),
-        (r"\{\.reg \.b32 tmp;mov\.b64\{tmp,([^\n]*;)\}", "mov.b64{t,$1"),
-        (r"\)\n\{\n", ")\n{\n.reg .b32 t;.reg .b64 w;"),
-        (r"(?s)\)\n\{\n(.*)(\.maxnreg \d+);\n", ")\n$2\n{\n$1"),
-    ];
-    let body = rules.iter().try_fold(body.to_owned(), |body, (pattern, short)| {
-        anyhow::Ok(Regex::new(pattern)?.replace_all(&body, *short).into_owned())
-    })?;
-    // LLVM takes the two halves of a wide word in two instructions.
-    let halves = Regex::new(r"cvt\.u32\.u64 (r\d+),(d\d+);\nmov\.b64\{t,(r\d+)\},(d\d+);")?;
-    let joined = |found: &Captures| match found[2] == found[4] {
-        true => format!("mov.b64{{{},{}}},{};", &found[1], &found[3], &found[2]),
-        false => found[0].to_owned(),
-    };
-    renumber(&halves.replace_all(&body, joined))
-}
-
-/// Gives each hundred registers of a width a letter of their own, so that no name passes 3 characters.
-fn renumber(body: &str) -> Result<String> {
-    let mut letters = ('A'..='Z').chain('e'..='o');
-    let (mut body, mut hundreds) = (body.to_owned(), BTreeMap::new());
-    for name in ["r", "d"] {
-        let declaration = Regex::new(&format!(r" {name}<(\d+)>"))?;
-        let Some(found) = declaration.captures(&body) else { continue };
-        let mut declared = format!(" {name}<100>");
-        for hundred in 1..=found[1].parse::<usize>()? / 100 {
-            let letter = letters.next().context("a kernel has too many registers")?;
-            declared += &format!(",{letter}<100>");
-            hundreds.insert(format!("{name}{hundred}"), letter);
-        }
-        body = body.replacen(&found[0], &declared, 1);
-    }
-    let short = |found: &Captures| {
-        format!("{}{}", hundreds[&found[1]], found[2].strip_prefix('0').unwrap_or(&found[2]))
-    };
-    Ok(Regex::new(r"\b([rd]\d+)(\d\d)\b")?.replace_all(&body, short).into())
 }
 
 /// A call is a missed inlining or a panic, and local memory is an array that left the registers.

@@ -1,7 +1,5 @@
 //! Correlated normals: a matrix product that sums in the CPU's order.
 
-use core::marker::PhantomData;
-
 use isorand_core::arrays::correlation::{add_term, finish};
 use isorand_core::distributions::Block;
 use isorand_core::launch::{Correlate, ROWS_PER_THREAD, ROWS_PER_TILE, THREADS};
@@ -39,104 +37,37 @@ pub unsafe fn narrow<T: Real>(&Correlate { rows, normals, model, rank, .. }: &Co
     });
 }
 
-/// The threads of a tile stand in a grid with this many across. Each has every 8th column, so that
-/// they store whole sectors, and every 16th row.
+/// A tile's threads stand in a grid. Each has every 8th column, so that they store whole sectors.
 const ACROSS: u32 = 8;
 const DOWN: u32 = THREADS / ACROSS;
 const OWN_ROWS: usize = (ROWS_PER_TILE / DOWN) as usize;
-/// Vectors of 16 bytes that a line has in shared memory. One more keeps lines in different banks.
-const VECTORS: u32 = 4;
-const PITCH: u32 = VECTORS + 1;
+/// Terms that pass through shared memory at a time.
+const DEPTH: u32 = 16;
+/// Rows whose normal for one term a thread fetches.
+const FETCHED: usize = (ROWS_PER_TILE * DEPTH / THREADS) as usize;
 
-/// Wide rows, in tiles of `2 * N * ACROSS` columns, where a vector has `N` values.
+/// For each half of a thread's columns, each column and each row.
+type Sums<T, const N: usize> = [[[T; OWN_ROWS]; N]; 2];
+
+/// Wide rows, in tiles of `2 * N * ACROSS` columns, where 16 bytes hold `N` values.
 ///
 /// The last columns come first, so that a triangular product may overwrite the normals.
 #[inline(always)]
 pub unsafe fn wide<T: Real, const N: usize>(args: &Correlate) {
-    device::limit_registers::<128>();
-    let (rows, width) = (args.rows, args.rows.width as u32);
-    let (half_width, depth) = (N as u32 * ACROSS, N as u32 * VECTORS);
-    let normals = Shared::<[T; N]>::allocate::<{ (ROWS_PER_TILE + 8 * ACROSS) * PITCH }>();
-    let loadings = normals.add(ROWS_PER_TILE * PITCH);
-    let (across, down) = (device::thread() % ACROSS, device::thread() / ACROSS);
+    device::limit_registers::<168>();
+    // Room for either width.
+    let normals = Shared::<[T; N]>::allocate::<{ DEPTH * (ROWS_PER_TILE / 2 + 1 + 2 * ACROSS) }>();
+    let loadings = normals.add(DEPTH * Tile::<T, N>::PITCH);
     let mut first_row = u64::from(device::block()) * u64::from(ROWS_PER_TILE);
-
-    // SAFETY: the host vouches for the arrays, and the whole block goes round these loops together.
-    unsafe {
-        while first_row < rows.count {
-            let height = (rows.count - first_row).min(ROWS_PER_TILE.into()) as u32;
-            let mut left = width.next_multiple_of(2 * half_width);
-            while left > 0 {
-                left -= 2 * half_width;
-                let tile = Tile::<T, N> { args, first_row, height, left, real: PhantomData };
-                let own_column = |half: usize, n: usize| left + (half * N + n) as u32 * ACROSS + across;
-                let mut sums: [[[T; OWN_ROWS]; N]; 2] = Block::from_fn(|half| {
-                    Block::from_fn(|n| {
-                        let column = own_column(half, n).min(width - 1);
-                        [(args.model as *const T).add(column as usize).read(); OWN_ROWS]
-                    })
-                });
-                // Where each half of the tile has had all its terms.
-                let ends = [1, 2].map(|halves| match args.is_triangular != 0 {
-                    true => (left + halves * half_width).min(args.rank as u32),
-                    false => args.rank as u32,
-                });
-                let mut term = 0;
-                while term < ends[1] {
-                    let fetched = tile.fetch(term);
-                    device::barrier();
-                    tile.share(fetched, normals.cast(), loadings.cast());
-                    device::barrier();
-                    let is_whole = term < ends[0];
-                    term += depth;
-                    let own = [normals.add(down * PITCH), loadings.add(across * PITCH)];
-                    match is_whole {
-                        true => add_terms::<T, N, 0>(&mut sums, own),
-                        false => add_terms::<T, N, 1>(&mut sums, own),
-                    }
-                }
-                let corner = Global::<T>::new(rows.out).add(first_row * rows.width);
-                let store_row = #[inline(always)]
-                |row: usize| {
-                    let line = down + row as u32 * DOWN;
-                    let first = corner.add(u64::from(line) * rows.width + u64::from(own_column(0, 0)));
-                    let store = #[inline(always)]
-                    |n: usize| {
-                        if line < height && own_column(0, n) < width {
-                            first.add(n as u64 * u64::from(ACROSS)).write(finish(sums[n / N][n % N][row]));
-                        }
-                    };
-                    unrolled(2 * N, store);
-                };
-                unrolled(OWN_ROWS, store_row);
-            }
-            first_row += u64::from(device::blocks()) * u64::from(ROWS_PER_TILE);
+    while first_row < args.rows.count {
+        let height = (args.rows.count - first_row).min(ROWS_PER_TILE.into()) as u32;
+        let mut left = (args.rows.width as u32).next_multiple_of(2 * Tile::<T, N>::HALF);
+        while left > 0 {
+            left -= 2 * Tile::<T, N>::HALF;
+            // SAFETY: the host vouches for the arrays, and the whole block makes each tile.
+            unsafe { Tile { args, first_row, height, left, normals, loadings }.make() };
         }
-    }
-}
-
-/// Adds the terms in shared memory to a thread's sums, from half `FIRST` of its columns on.
-#[inline(always)]
-unsafe fn add_terms<T: Real, const N: usize, const FIRST: usize>(
-    sums: &mut [[[T; OWN_ROWS]; N]; 2],
-    [normals, loadings]: [Shared<[T; N]>; 2],
-) {
-    for vector in 0..rolled(VECTORS) {
-        // SAFETY: the caller's lines are in shared memory.
-        let read = |lines: Shared<[T; N]>, line: u32| unsafe { lines.add(vector).add(line * PITCH).read() };
-        let normals: [_; OWN_ROWS] = Block::from_fn(|row| read(normals, row as u32 * DOWN));
-        let add_column = #[inline(always)]
-        |index: usize| {
-            let column = FIRST * N + index;
-            let (loadings, sums) = (read(loadings, column as u32 * ACROSS), &mut sums[column / N][column % N]);
-            let add = #[inline(always)]
-            |n: usize| {
-                let (term, row) = (n / OWN_ROWS, n % OWN_ROWS);
-                sums[row] = add_term(sums[row], loadings[term], normals[row][term]);
-            };
-            unrolled(N * OWN_ROWS, add);
-        };
-        unrolled((2 - FIRST) * N, add_column);
+        first_row += u64::from(device::blocks()) * u64::from(ROWS_PER_TILE);
     }
 }
 
@@ -145,67 +76,153 @@ struct Tile<'a, T, const N: usize> {
     first_row: u64,
     height: u32,
     left: u32,
-    real: PhantomData<T>,
+    /// For each term, a line of the rows' normals and one of the columns' loadings.
+    normals: Shared<[T; N]>,
+    loadings: Shared<[T; N]>,
 }
-
-/// A thread's share of the normals and of the loadings for a few terms. There is room for `f32`'s.
-type Fetched<T> = ([T; 16], [T; 8]);
 
 impl<T: Real, const N: usize> Tile<'_, T, N> {
-    const DEPTH: u32 = N as u32 * VECTORS;
-    const WIDTH: u32 = 2 * N as u32 * ACROSS;
+    const HALF: u32 = N as u32 * ACROSS;
+    /// Vectors in a line of normals. The one to spare keeps lines in different banks.
+    const PITCH: u32 = ROWS_PER_TILE / N as u32 + 1;
 
-    /// Reads the share for the terms from `first` on. What is outside the arrays counts as 0.
     #[inline(always)]
-    unsafe fn fetch(&self, first: u32) -> Fetched<T> {
+    unsafe fn make(&self) {
+        let (args, width) = (self.args, self.args.rows.width as u32);
+        // Where each half of the tile has had all its terms.
+        let ends = [1, 2].map(|halves| match args.is_triangular != 0 {
+            true => (self.left + halves * Self::HALF).min(args.rank as u32),
+            false => args.rank as u32,
+        });
+        // SAFETY: the caller's promise.
+        unsafe {
+            let means = self.own_columns(Global::new(args.model), width);
+            let mut sums: Sums<T, N> =
+                Block::from_fn(|half| Block::from_fn(|n| [means[half][n]; OWN_ROWS]));
+            let (mut term, mut fetched) = (0, self.fetch(0));
+            while term < ends[1] {
+                device::barrier();
+                self.share(fetched);
+                device::barrier();
+                let is_whole = term < ends[0];
+                term += DEPTH;
+                if term < ends[1] {
+                    fetched = self.fetch(term);
+                }
+                if is_whole { self.add_terms::<0>(&mut sums) } else { self.add_terms::<1>(&mut sums) }
+            }
+            self.store(sums);
+        }
+    }
+
+    /// This thread's columns of a row of the model, with 0 from column `end` on.
+    #[inline(always)]
+    unsafe fn own_columns(&self, row: Global<T>, end: u32) -> [[T; N]; 2] {
+        let first = self.left + device::thread() % ACROSS;
+        let (own, count) = (row.add(first.into()), end.saturating_sub(first));
+        let read = #[inline(always)]
+        |offset: u32| match offset < count {
+            // SAFETY: the caller's row reaches `end`.
+            true => unsafe { own.add(offset.into()).read() },
+            false => T::from(0.0),
+        };
+        Block::from_fn(|half| Block::from_fn(|n| read((half * N + n) as u32 * ACROSS)))
+    }
+
+    /// This thread's share for the terms from `first` on. What is outside the arrays counts as 0.
+    #[inline(always)]
+    unsafe fn fetch(&self, first: u32) -> ([T; FETCHED], [[T; N]; 2]) {
         let (args, thread) = (self.args, device::thread());
-        let (width, rank) = (args.rows.width as u32, args.rank as u32);
-        let (row, term) = (thread / Self::DEPTH, first + thread % Self::DEPTH);
-        let normals = Global::new(args.normals)
-            .add((self.first_row + u64::from(row)) * args.rows.width + u64::from(term));
+        let (width, rank) = (args.rows.width, args.rank as u32);
+        let (row, term) = (thread / DEPTH * FETCHED as u32, first + thread % DEPTH);
         let rows = if term < rank { self.height.saturating_sub(row) } else { 0 };
-        let (term, column) = (first + thread / Self::WIDTH, self.left + thread % Self::WIDTH);
-        let loadings = Global::new(args.model).add(u64::from(term + 1) * args.rows.width + u64::from(column));
-        let terms = if column < width { rank.saturating_sub(term) } else { 0 };
-        // SAFETY: these many lines are within each array.
+        let start = (self.first_row + u64::from(row)) * width + u64::from(term);
+        let mut next = Global::<T>::new(args.normals).add(start);
+        let term = first + thread / ACROSS;
+        let loadings = Global::new(args.model).add(u64::from(term + 1) * width);
+        // SAFETY: these many rows and columns are within the arrays.
         unsafe {
-            (
-                read_lines(normals, width, THREADS / Self::DEPTH, rows.min(ROWS_PER_TILE)),
-                read_lines(loadings, width, THREADS / Self::WIDTH, terms.min(Self::DEPTH)),
-            )
+            let read = #[inline(always)]
+            |n: usize| {
+                let normal = if (n as u32) < rows { next.read() } else { T::from(0.0) };
+                next = next.add(width);
+                normal
+            };
+            (Block::from_fn(read), self.own_columns(loadings, if term < rank { width as u32 } else { 0 }))
         }
     }
 
-    /// Puts a share in shared memory, where each row and each column has a line of terms.
     #[inline(always)]
-    unsafe fn share(&self, fetched: Fetched<T>, normals: Shared<T>, loadings: Shared<T>) {
-        let (thread, pitch) = (device::thread(), PITCH * N as u32);
-        let normals = normals.add(thread / Self::DEPTH * pitch + thread % Self::DEPTH);
-        let loadings = loadings.add(thread % Self::WIDTH * pitch + thread / Self::WIDTH);
-        let (rows_apart, terms_apart) = (THREADS / Self::DEPTH, THREADS / Self::WIDTH);
-        // SAFETY: the caller has room for a tile.
+    unsafe fn share(&self, (normals, loadings): ([T; FETCHED], [[T; N]; 2])) {
+        let thread = device::thread();
+        let line = self.normals.add(thread % DEPTH * Self::PITCH + thread / DEPTH * (FETCHED / N) as u32);
+        let own = self.loadings.add(thread / ACROSS * 2 * ACROSS + thread % ACROSS);
+        // SAFETY: there is room for a tile.
         unsafe {
-            unrolled((ROWS_PER_TILE / rows_apart) as usize, |n| {
-                normals.add(n as u32 * rows_apart * pitch).write(fetched.0[n])
+            unrolled(FETCHED / N, |vector| {
+                line.add(vector as u32).write(Block::from_fn(|n| normals[vector * N + n]));
             });
-            unrolled((Self::DEPTH / terms_apart) as usize, |n| {
-                loadings.add(n as u32 * terms_apart).write(fetched.1[n])
-            });
+            unrolled(2, |half| own.add(half as u32 * ACROSS).write(loadings[half]));
         }
     }
-}
 
-/// A value from every `apart`th line, or 0 from line `lines` on.
-#[inline(always)]
-unsafe fn read_lines<T: Real, const LEN: usize>(first: Global<T>, width: u32, apart: u32, lines: u32) -> [T; LEN] {
-    let mut next = first;
-    Block::from_fn(
-        #[inline(always)]
-        |n| {
-            // SAFETY: the caller's lines are there.
-            let value = if (n as u32) * apart < lines { unsafe { next.read() } } else { T::from(0.0) };
-            next = next.add((apart * width).into());
-            value
-        },
-    )
+    /// Adds the terms in shared memory, from half `FIRST` of this thread's columns on.
+    #[inline(always)]
+    unsafe fn add_terms<const FIRST: usize>(&self, sums: &mut Sums<T, N>) {
+        /// Terms in a turn of the loop, so that one's loads overlap another's arithmetic.
+        const TOGETHER: u32 = 4;
+        let mut normals = self.normals.add(device::thread() / ACROSS);
+        let mut loadings = self.loadings.add(device::thread() % ACROSS);
+        // SAFETY: the lines have been shared.
+        let mut add = #[inline(always)]
+        |_| unsafe {
+            let mut own = [T::from(0.0); OWN_ROWS];
+            unrolled(OWN_ROWS / N, |vector| {
+                let values = normals.add(vector as u32 * DOWN).read();
+                unrolled(N, |n| own[vector * N + n] = values[n]);
+            });
+            let add_half = #[inline(always)]
+            |index: usize| {
+                let (half, sums) = (FIRST + index, &mut sums[FIRST + index]);
+                let loadings = loadings.add(half as u32 * ACROSS).read();
+                let add = #[inline(always)]
+                |index: usize| {
+                    let (n, row) = (index / OWN_ROWS, index % OWN_ROWS);
+                    sums[n][row] = add_term(sums[n][row], loadings[n], own[row]);
+                };
+                unrolled(N * OWN_ROWS, add);
+            };
+            unrolled(2 - FIRST, add_half);
+            (normals, loadings) = (normals.add(Self::PITCH), loadings.add(2 * ACROSS));
+        };
+        for _ in 0..rolled(DEPTH / TOGETHER) {
+            unrolled(
+                TOGETHER as usize,
+                #[inline(always)]
+                |term| add(term),
+            );
+        }
+    }
+
+    #[inline(always)]
+    unsafe fn store(&self, sums: Sums<T, N>) {
+        let (rows, first) = (self.args.rows, self.left + device::thread() % ACROSS);
+        let corner = Global::<T>::new(rows.out).add(self.first_row * rows.width + u64::from(first));
+        let store_row = #[inline(always)]
+        |row: usize| {
+            let line = ((row / N) as u32 * DOWN + device::thread() / ACROSS) * N as u32 + (row % N) as u32;
+            let count = if line < self.height { (rows.width as u32).saturating_sub(first) } else { 0 };
+            let start = corner.add(u64::from(line) * rows.width);
+            let store = #[inline(always)]
+            |n: usize| {
+                let offset = n as u32 * ACROSS;
+                if offset < count {
+                    // SAFETY: it is an element of the rows.
+                    unsafe { start.add(offset.into()).write(finish(sums[n / N][n % N][row])) }
+                }
+            };
+            unrolled(2 * N, store);
+        };
+        unrolled(OWN_ROWS, store_row);
+    }
 }

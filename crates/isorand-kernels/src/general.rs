@@ -40,7 +40,7 @@ pub unsafe fn check<D: Parameterized>(Check { elements, first_bad }: &Check) {
             elements,
             #[inline(always)]
             // SAFETY: the elements start the argument.
-            |first, _| unsafe { Unit::for_each(elements, first, CHECKED_TOGETHER, check) },
+            |first, _| unsafe { Unit::for_each(elements, first, (CHECKED_TOGETHER, 0), check) },
         );
     }
 }
@@ -52,13 +52,13 @@ pub unsafe fn run<T: Sentinel, D: Distribution<T> + Parameterized>(args: &Genera
     // SAFETY: the host vouches for `args`, and the whole block takes each chunk together.
     let fill = #[inline(always)]
     |first: u64, has_next: bool| unsafe {
-        let (mut rejected, mut distribution) = (0u64, args.distribution);
+        let mut rejected = 0u64;
         let attempt = #[inline(always)]
         |unit: &mut Unit, turn: u32| {
-            let its_rejected = attempt_unit(args, unit, &mut distribution);
+            let its_rejected = attempt_unit(args, unit);
             rejected |= u64::from(its_rejected) << (turn * block_len % u64::BITS);
         };
-        Unit::for_each(&args.elements, first, block_len, attempt);
+        Unit::for_each(&args.elements, first, (block_len, D::PARAMETERS.len()), attempt);
         if D::RETRIES == Retries::Never {
             return;
         }
@@ -66,9 +66,8 @@ pub unsafe fn run<T: Sentinel, D: Distribution<T> + Parameterized>(args: &Genera
         |thread: u32, bit: u32| {
             let number = first + u64::from(thread + bit / block_len * THREADS);
             let unit = Unit::at(&args.elements, number, block_len, bit % block_len);
-            let mut distribution = args.distribution;
-            prepare(args, &unit, &mut distribution);
-            store(args, unit.out(), args.blocks.retry(&distribution, unit.position()));
+            let value = args.blocks.retry(&distribution(args, &unit).0, unit.position());
+            store(args, unit.out(), value);
         };
         rejects.share_out(rejected, retry);
         if has_next {
@@ -83,7 +82,6 @@ pub unsafe fn run<T: Sentinel, D: Distribution<T> + Parameterized>(args: &Genera
 unsafe fn attempt_unit<T: Sentinel, D: Distribution<T> + Parameterized>(
     args: &GeneralFill<D>,
     unit: &mut Unit,
-    distribution: &mut D,
 ) -> u32 {
     let (block_len, block_bytes) = (D::Noise::LEN as u32, size_of::<BlockOf<T, D>>() as u64);
     let (block, out) = (unit.position() / u64::from(block_len), unit.out());
@@ -92,50 +90,59 @@ unsafe fn attempt_unit<T: Sentinel, D: Distribution<T> + Parameterized>(
         && (unit.lane == 0) & (unit.end == block_len)
             & (args.elements.row.strides[OUT] == size_of::<T>() as i64)
             & out.is_multiple_of(block_bytes.min(16));
-    let mut noise = args.blocks.noise::<D::Noise>(block, 0, D::LEAST_PLANES);
-    let (mut has_all_planes, mut rejected) = (D::LEAST_PLANES == D::Noise::PLANES, 0);
-    let mut values = BlockOf::<T, D>::filled(T::INVALID);
+    let (mut values, mut rejected) = (BlockOf::<T, D>::filled(T::INVALID), 0);
     // SAFETY: the caller's unit is of the host's arrays.
     unsafe {
-        while unit.lane < unit.end {
-            let is_valid = prepare(args, unit, distribution);
-            let (value, is_accepted) = if D::LEAST_PLANES == D::Noise::PLANES {
-                distribution.attempt(distribution.regime(), noise.select(unit.lane))
-            } else if distribution.regime() {
-                if !has_all_planes {
-                    (noise, has_all_planes) = (args.blocks.noise::<D::Noise>(block, 0, MAX_PLANES), true);
-                }
-                distribution.attempt(true, noise.select(unit.lane))
-            } else {
-                distribution.attempt(false, noise.select(unit.lane))
-            };
+        let mut settle = #[inline(always)]
+        |unit: &Unit, is_valid: bool, (value, is_accepted): (T, bool)| {
             let value = if is_valid { value } else { T::INVALID };
             rejected |= u32::from(is_valid & !is_accepted) << unit.lane;
-            values = values.push(value);
             if !is_one_store {
                 store(args, unit.out(), value);
             }
+            value
+        };
+        // Elements that need more planes wait for a loop of their own, so that this one stays light.
+        let is_split = D::LEAST_PLANES < D::Noise::PLANES;
+        let (noise, mut waiting) = (args.blocks.noise::<D::Noise>(block, 0, D::LEAST_PLANES), 0u32);
+        while unit.lane < unit.end {
+            let (own, is_valid) = distribution(args, unit);
+            let mut value = T::INVALID;
+            if is_split && own.regime() {
+                waiting |= 1 << unit.lane;
+            } else {
+                value = settle(unit, is_valid, own.attempt(own.regime(), noise.select(unit.lane)));
+            }
+            values = values.push(value);
             unit.advance();
         }
+        if waiting != 0 {
+            let noise = args.blocks.noise::<D::Noise>(block, 0, MAX_PLANES);
+            while waiting != 0 {
+                let unit = unit.back_at(waiting.ilog2());
+                let (own, is_valid) = distribution(args, &unit);
+                let value = settle(&unit, is_valid, own.attempt(true, noise.select(unit.lane)));
+                (values, waiting) = (values.with(unit.lane, value), waiting ^ 1 << unit.lane);
+            }
+        }
         if is_one_store {
-            Global::new(out).write(values);
+            Global::new(unit.out().wrapping_sub(block_bytes)).write(values);
         }
     }
     rejected
 }
 
-/// Makes `distribution` that of the unit's current element, and returns whether it is valid.
+/// That of the unit's current element, and whether it is valid.
 #[inline(always)]
-unsafe fn prepare<D: Parameterized>(args: &GeneralFill<D>, unit: &Unit, distribution: &mut D) -> bool {
+unsafe fn distribution<D: Parameterized + Copy>(args: &GeneralFill<D>, unit: &Unit) -> (D, bool) {
     if D::PARAMETERS.is_empty() || args.is_varying == 0 {
-        return true;
+        return (args.distribution, true);
     }
     // SAFETY: the caller's unit is of the host's arrays.
     let given = unsafe { unit.given::<D>() };
     let narrow = #[inline(always)]
     || D::narrow(#[inline(always)] |index| given[index]);
-    *distribution = D::prepare(narrow().0);
-    args.is_checked != 0 || narrow().1.is_ok()
+    (D::prepare(narrow().0), args.is_checked != 0 || narrow().1.is_ok())
 }
 
 #[inline(always)]

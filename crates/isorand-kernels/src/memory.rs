@@ -155,6 +155,14 @@ impl<T: Copy> Shared<T> {
     }
 }
 
+impl Global<u8> {
+    #[inline(always)]
+    pub fn prefetch(self) {
+        // SAFETY: a prefetch never faults.
+        unsafe { asm!("prefetch.global.L1 [{}];", in(reg64) self.0, options(nostack)) }
+    }
+}
+
 impl Global<u64> {
     /// Atomically, unless it is lower already.
     #[inline(always)]

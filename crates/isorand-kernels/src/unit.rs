@@ -3,8 +3,9 @@
 use isorand_core::distributions::{Argument, Block, Given, Parameterized};
 use isorand_core::launch::*;
 use isorand_core::operand::{Encoding, Operand};
+use isorand_core::unrolled;
 
-use crate::memory::read_sized;
+use crate::memory::{Global, read_sized};
 use crate::{device, walk};
 
 pub struct Unit<'a> {
@@ -41,7 +42,7 @@ impl<'a> Unit<'a> {
     }
 
     /// Has `visit` go through the elements of each of this thread's units among the chunk's from
-    /// `first` on. It is also given which of them it is.
+    /// `first` on. It is also given which of them it is. So many `parameters` are fetched ahead.
     ///
     /// # Safety
     ///
@@ -50,7 +51,7 @@ impl<'a> Unit<'a> {
     pub unsafe fn for_each(
         elements: &'a Elements,
         first: u64,
-        block_len: u32,
+        (block_len, parameters): (u32, usize),
         mut visit: impl FnMut(&mut Self, u32),
     ) {
         let mut turn = 0;
@@ -63,6 +64,9 @@ impl<'a> Unit<'a> {
             let mut unit = unsafe { Self::at(elements, number, block_len, 0) };
             let last = (turn + unit.leaps).min(UNITS_PER_THREAD - 1);
             loop {
+                if turn < last {
+                    unit.fetch_ahead(parameters, THREADS * block_len);
+                }
                 visit(&mut unit, turn);
                 turn += 1;
                 if turn > last {
@@ -74,10 +78,33 @@ impl<'a> Unit<'a> {
         }
     }
 
+    /// Starts to read the first few parameters of the element so far along the row.
+    #[inline(always)]
+    fn fetch_ahead(&self, parameters: usize, distance: u32) {
+        let mut ahead = self.places;
+        walk::step(&mut ahead, &self.elements.row.strides, distance.into());
+        let fetch = #[inline(always)]
+        |index: usize| {
+            if self.elements.parameters[index].operand.is_array != 0 {
+                Global::<u8>::new(ahead[PARAMETERS + index]).prefetch();
+            }
+        };
+        unrolled(parameters, fetch);
+    }
+
     #[inline(always)]
     pub fn advance(&mut self) {
         walk::step(&mut self.places, &self.elements.row.strides, 1);
         self.lane += 1;
+    }
+
+    /// The same unit at an earlier element.
+    #[inline(always)]
+    pub fn back_at(&self, lane: u32) -> Self {
+        let mut earlier = Self { lane, ..*self };
+        let steps = u64::from(self.lane - lane).wrapping_neg();
+        walk::step(&mut earlier.places, &self.elements.row.strides, steps);
+        earlier
     }
 
     #[inline(always)]

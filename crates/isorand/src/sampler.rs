@@ -7,8 +7,9 @@ use crate::cpu::Staged;
 use crate::cuda::{FillKernels, Kernel, kernel};
 use crate::{Address, DefaultFloatMode, Device, Element, Result};
 
-/// Cells in the guide of a distribution of counts.
-const GUIDE_CELLS: usize = 1024;
+/// Cells in the guide of counts of 4 and of 8 bytes. A GPU's cache serves a short guide sooner, but
+/// wide counts leave it fewer warps to hide the searches that a long one spares.
+const GUIDE_CELLS: [usize; 2] = [512, 2048];
 
 /// A distribution that every device can draw `T` from.
 pub trait Sampler<T: Element>:
@@ -48,7 +49,7 @@ macro_rules! samplers {
                 let least = if matches!(device, Device::Cpu(_)) { 1 << 12 } else { 1 << 22 };
                 let _mode = (len >= least).then(DefaultFloatMode::enter)?;
                 self.is_worth_a_guide().then(|| {
-                    let mut guide = vec![0; GUIDE_CELLS];
+                    let mut guide = vec![0; GUIDE_CELLS[size_of::<$value>() / 8]];
                     self.make_guide(&mut guide);
                     // SAFETY: the caller's promise, and the kernel is this distribution's.
                     unsafe { fill_through::<$value, _>(device, &KERNEL, (*self, &guide), address, (out, len)) }

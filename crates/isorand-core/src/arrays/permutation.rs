@@ -70,13 +70,18 @@ impl Feistel {
         u64::from(row) << self.column_bits | u64::from(column)
     }
 
-    /// One of the [`Self::PAIRS`] of rounds that make a pass.
+    /// The first round of one of the [`Self::PAIRS`] that make a pass.
     #[inline(always)]
-    pub fn two_rounds(&self, pair: usize, [row, column]: [u32; 2]) -> [u32; 2] {
+    pub fn next_column(&self, pair: usize, [row, column]: [u32; 2]) -> u32 {
         let sum = column + (hash(row, self.keys[2 * pair]) >> (32 - self.column_bits));
-        let column = sum & ((1 << self.column_bits) - 1);
+        sum & ((1 << self.column_bits) - 1)
+    }
+
+    /// The second.
+    #[inline(always)]
+    pub fn next_row(&self, pair: usize, [row, column]: [u32; 2]) -> u32 {
         let sum = row + mul_wide(hash(column, self.keys[2 * pair + 1]), self.rows).0;
-        [sum.min(sum.wrapping_sub(self.rows)), column]
+        sum.min(sum.wrapping_sub(self.rows))
     }
 
     /// The element at an index below the length, or where a walk that has reached `index` ends.
@@ -89,7 +94,10 @@ impl Feistel {
             unrolled(
                 Self::PAIRS,
                 #[inline(always)]
-                |pair| sides = self.two_rounds(pair, sides),
+                |pair| {
+                    sides[1] = self.next_column(pair, sides);
+                    sides[0] = self.next_row(pair, sides);
+                },
             );
             place = self.join(sides);
             if self.holds(place) {

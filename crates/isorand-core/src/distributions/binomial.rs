@@ -4,12 +4,10 @@ use core::f64::consts::TAU;
 use core::marker::PhantomData;
 
 use super::bernoulli::probability;
-use super::counts::{CountNoise, Hat, LARGE_MEAN, MOST, Next, holds, stirling};
-use super::distribution::until_accepted;
+use super::counts::{Candidate, CountNoise, Hat, LARGE_MEAN, MOST, Next, UnderHat, holds, stirling};
 use super::inversion::{Inversion, by_search};
 use super::parameters::{Checked, require, required};
 use super::{Count, Inverted, Parameter, ParameterError, Parameterized, Retries};
-use crate::Rng;
 use crate::engines::join;
 use crate::math::{Real, at_least, at_most, ln_1p, round, to_integer};
 
@@ -93,24 +91,29 @@ impl<T: Count> Binomial<T> {
     fn count_of_rank(&self, rank: u32) -> T {
         self.value(i64::from(rank).min(self.origin))
     }
+}
+
+impl<T: Count> UnderHat<T, 2> for Binomial<T> {
+    #[inline(always)]
+    fn hat(&self) -> &Hat {
+        &self.hat
+    }
 
     /// A probability is that of two Poisson counts, given their sum.
     #[inline(always)]
-    fn attempt_large(&self, (high, (low, test)): CountNoise) -> (T, bool) {
-        let proposal = self.hat.propose(join(low, high), test);
-        let count = at_most(at_least(proposal.count, 0.0), self.trials);
+    fn candidate(&self, proposed: f64) -> Candidate<T, 2> {
+        let count = at_most(at_least(proposed, 0.0), self.trials);
         let (next, other) = (count + 1.0, self.trials - count + 1.0);
-        let counts = [
-            Next { next, mean: self.means[0], per_mean: self.per_means[0] },
-            Next { next: other, mean: self.means[1], per_mean: self.per_means[1] },
-        ];
-        let passes = proposal.passes(next * other * self.factor, counts, self.offset);
-        (self.value(to_integer(count)), passes & (count == proposal.count))
-    }
-
-    #[inline(always)]
-    fn retry_large(&self, _: CountNoise, rng: &mut Rng) -> T {
-        until_accepted(self, rng)
+        Candidate {
+            value: self.value(to_integer(count)),
+            is_possible: count == proposed,
+            factor: next * other * self.factor,
+            counts: [
+                Next { next, mean: self.means[0], per_mean: self.per_means[0] },
+                Next { next: other, mean: self.means[1], per_mean: self.per_means[1] },
+            ],
+            offset: self.offset,
+        }
     }
 }
 

@@ -34,6 +34,18 @@ pub trait Block<T>: Copy + AsRef<[T]> + AsMut<[T]> {
         }
     }
 
+    /// The block with `value` in `lane`. Indexing would move a GPU's registers to its local memory.
+    #[inline(always)]
+    fn with(self, lane: u32, value: T) -> Self
+    where
+        T: Copy,
+    {
+        Self::from_fn(
+            #[inline(always)]
+            |index| if index as u32 == lane { value } else { self.as_ref()[index] },
+        )
+    }
+
     /// The block with its values one lane lower, and `value` in the last.
     #[inline(always)]
     fn push(self, value: T) -> Self

@@ -4,9 +4,12 @@
 //! "The generation of binomial random variates", both 1993.
 
 use super::parameters::{Checked, ParameterError};
-use super::{Integer, unit_f64};
+use super::distribution::until_accepted;
+use super::stage::{Stage, in_parts};
+use super::{Distribution, Integer, unit_f64};
+use crate::engines::join;
 use crate::math::{self, Real, TAKES_SHORTCUTS, at_least, at_most, half_to, polynomial, round};
-use crate::unrolled;
+use crate::{Rng, inlined, unrolled};
 
 /// `i64` or `i32`: the same counts, as far as they fit.
 pub trait Count: Integer {}
@@ -45,10 +48,83 @@ pub(super) struct Hat {
 }
 
 /// A count, and what its probability must be to be accepted: `bar / slope`.
-pub(super) struct Proposal {
-    pub count: f64,
+#[derive(Clone, Copy)]
+struct Proposal {
+    count: f64,
     bar: f64,
     slope: f64,
+}
+
+/// A count whose probability is `√factor × exp(offset - the deviances)`.
+pub(super) struct Candidate<T, const N: usize> {
+    pub value: T,
+    /// If it is not, the rest is of another count.
+    pub is_possible: bool,
+    pub factor: f64,
+    pub counts: [Next; N],
+    pub offset: f64,
+}
+
+/// A distribution that lies under a [`Hat`] when its mean is large.
+pub(super) trait UnderHat<T: Copy, const N: usize>: Distribution<T, Noise = CountNoise> {
+    fn hat(&self) -> &Hat;
+
+    fn candidate(&self, count: f64) -> Candidate<T, N>;
+
+    #[inline(always)]
+    fn attempt_large(&self, noise: CountNoise) -> (T, bool) {
+        let proposal = self.hat().propose(noise);
+        let candidate = self.candidate(proposal.count);
+        let passes = match TAKES_SHORTCUTS.then(|| proposal.foresee(&candidate)).flatten() {
+            Some(passes) => passes,
+            None => proposal.passes(candidate.factor, candidate.deviance()),
+        };
+        (candidate.value, passes & candidate.is_possible)
+    }
+
+    /// As [`Distribution::attempt_each`].
+    #[inline(always)]
+    fn attempt_each_large(
+        len: usize,
+        element: impl Fn(usize) -> (Self, CountNoise),
+        mut put: impl FnMut(usize, (T, bool)),
+    ) {
+        let (mut proposals, mut tests) = (Stage::new(), Stage::new());
+        in_parts(
+            len,
+            #[inline(always)]
+            |start, len| {
+                proposals.fill(
+                    len,
+                    #[inline(always)]
+                    |lane| {
+                        let (own, noise) = element(start + lane);
+                        let Proposal { count, bar, slope } = own.hat().propose(noise);
+                        [count, bar, slope]
+                    },
+                );
+                let candidate = inlined(
+                    #[inline(always)]
+                    |lane| element(start + lane).0.candidate(proposals.get(lane)[0]),
+                );
+                tests.fill(
+                    len,
+                    #[inline(always)]
+                    |lane| [candidate(lane).factor, candidate(lane).deviance()],
+                );
+                for lane in 0..len {
+                    let ([count, bar, slope], [factor, deviance]) = (proposals.get(lane), tests.get(lane));
+                    let passes = Proposal { count, bar, slope }.passes(factor, deviance);
+                    put(start + lane, (candidate(lane).value, passes & candidate(lane).is_possible));
+                }
+            },
+        );
+    }
+
+    #[inline(always)]
+    fn retry_large(&self, _: CountNoise, rng: &mut Rng) -> T {
+        until_accepted(self, rng)
+    }
 }
 
 impl Hat {
@@ -61,8 +137,8 @@ impl Hat {
     }
 
     #[inline(always)]
-    pub fn propose(&self, fraction: u64, test: u32) -> Proposal {
-        let u = unit_f64(fraction) - (0.5 - half_to(54));
+    fn propose(&self, (high, (low, test)): CountNoise) -> Proposal {
+        let u = unit_f64(join(low, high)) - (0.5 - half_to(54));
         let edge = 0.5 - u.abs();
         let offset = Real::mul_add((self.a + self.a) / edge + self.b, u, self.rest);
         let v = Real::mul_add(f64::from(test), half_to(32), half_to(33));
@@ -74,40 +150,45 @@ impl Hat {
     }
 }
 
-impl Proposal {
-    /// Whether a probability of `√factor × exp(offset - the deviances)` is enough.
+impl<T, const N: usize> Candidate<T, N> {
     #[inline(always)]
-    pub fn passes<const N: usize>(&self, factor: f64, counts: [Next; N], offset: f64) -> bool {
-        match TAKES_SHORTCUTS.then(|| self.foresee(factor, counts, offset)).flatten() {
-            Some(passes) => passes,
-            None => self.passes_exactly(factor, counts, offset),
-        }
-    }
-
-    #[inline(always)]
-    fn passes_exactly<const N: usize>(&self, factor: f64, counts: [Next; N], offset: f64) -> bool {
-        let mut deviance = -0.0;
+    fn deviance(&self) -> f64 {
+        let mut sum = -0.0;
         unrolled(
             N,
             #[inline(always)]
-            |index| deviance += counts[index].deviance(),
+            |index| sum += self.counts[index].deviance(),
         );
-        let squared = factor * math::exp_in_range(-2.0 * at_most(deviance - offset, 300.0));
+        sum - self.offset
+    }
+
+    #[inline(always)]
+    fn rough_deviance(&self) -> f32 {
+        let mut sum = -self.offset as f32;
+        unrolled(
+            N,
+            #[inline(always)]
+            |index| sum += self.counts[index].rough_deviance(),
+        );
+        sum
+    }
+}
+
+impl Proposal {
+    /// Whether a probability of `√factor × exp(-deviance)` is enough.
+    #[inline(always)]
+    fn passes(&self, factor: f64, deviance: f64) -> bool {
+        let squared = factor * math::exp_in_range(-2.0 * at_most(deviance, 300.0));
         self.bar * self.bar <= self.slope * self.slope * squared
     }
 
     /// The same, if rough arithmetic is sure of it.
     #[inline(always)]
-    fn foresee<const N: usize>(&self, factor: f64, counts: [Next; N], offset: f64) -> Option<bool> {
+    fn foresee<T, const N: usize>(&self, candidate: &Candidate<T, N>) -> Option<bool> {
         const SHARE: f32 = half_to(11) as f32;
         /// Above anything that underflow can lose.
         const SLACK: f32 = 1e-24;
-        let mut deviance = -offset as f32;
-        unrolled(
-            N,
-            #[inline(always)]
-            |index| deviance += counts[index].rough_deviance(),
-        );
+        let (factor, deviance) = (candidate.factor, candidate.rough_deviance());
         let enough = (self.slope * self.slope * factor) as f32 * math::rough_exp(-2.0 * deviance);
         let spare = enough - (self.bar * self.bar) as f32;
         let margin = Real::mul_add(enough, Real::mul_add(deviance, SHARE, SHARE), SLACK);

@@ -155,11 +155,7 @@ pub trait Distribution<T: Copy>: Copy {
             let lane = rejected.trailing_zeros();
             let position = block.wrapping_mul(Self::Noise::LEN as u64) + u64::from(lane);
             let mut rng = Rng::of_block(self.tag().retries().words(seed, subsequence, position));
-            let (value, others) = (self.retry(noise.select(lane), &mut rng), values);
-            values = Block::from_fn(
-                #[inline(always)]
-                |index| if index as u32 == lane { value } else { others.as_ref()[index] },
-            );
+            values = values.with(lane, self.retry(noise.select(lane), &mut rng));
             rejected &= rejected - 1;
         }
         values

@@ -199,7 +199,7 @@ impl<const N: usize> Searches<N> {
 
 /// Implements [`Distribution`](super::Distribution) and [`Inverted`](super::Inverted) for counts
 /// that are searched for unless their method `is_large` says so. They also have the methods
-/// `inversion`, `count_of_rank`, `attempt_large` and `retry_large`.
+/// `inversion`, `count_of_rank`, `attempt_large`, `attempt_each_large` and `retry_large`.
 macro_rules! by_search {
     ($distribution:ident, $tag:ident, $retries:ident, |$noise:tt: $noise_type:ty| $fraction:expr) => {
         impl<T: Count> $crate::Distribution<T> for $distribution<T> {
@@ -225,10 +225,13 @@ macro_rules! by_search {
                 element: impl Fn(usize) -> (Self, $noise_type),
                 mut put: impl FnMut(usize, (T, bool)),
             ) {
-                for index in 0..if has_large { len } else { 0 } {
-                    let (own, noise) = element(index);
-                    put(index, own.attempt_large(noise));
-                }
+                Self::attempt_each_large(
+                    if has_large { len } else { 0 },
+                    #[inline(always)]
+                    |index| element(index),
+                    #[inline(always)]
+                    |index, attempt| put(index, attempt),
+                );
                 $crate::distributions::inversion::estimate_each(
                     if has_small { len } else { 0 },
                     #[inline(always)]

@@ -2,9 +2,9 @@
 
 use core::marker::PhantomData;
 
-use super::counts::{LARGE_MEAN, MOST, holds};
+use super::counts::{LARGE_MEAN, MOST, UnderHat, holds};
 use super::distribution::MOST_TRIES;
-use super::gamma::GammaNoise;
+use super::gamma_attempt::GammaNoise;
 use super::inversion::{Inversion, by_search};
 use super::parameters::{Checked, require, required};
 use super::{
@@ -64,6 +64,18 @@ impl<T: Count> NegativeBinomial<T> {
             false => (poisson.search(noise), true),
         };
         (count, has_rate & has_count)
+    }
+
+    #[inline(always)]
+    fn attempt_each_large(
+        len: usize,
+        element: impl Fn(usize) -> (Self, MixtureNoise),
+        mut put: impl FnMut(usize, (T, bool)),
+    ) {
+        for index in 0..len {
+            let (own, noise) = element(index);
+            put(index, own.attempt_large(noise));
+        }
     }
 
     /// A rate that was accepted is kept, since a Poisson's chance of acceptance depends on it.

@@ -1,5 +1,6 @@
 //! Distributions that invert their CDF.
 
+use super::stage::{Stage, in_parts};
 use crate::Rng;
 use crate::math::Real;
 use crate::noise::{Noise, Tail, Wait};
@@ -13,6 +14,14 @@ pub(super) trait Point<T>: Noise {
     fn argument(self) -> (Self::Argument, bool);
 
     fn finer(self, rng: &mut Rng) -> Self::Argument;
+
+    /// Gives `put` the argument of each of `len` points, in loops that a CPU can vectorise.
+    #[inline(always)]
+    fn each(len: usize, point: impl Fn(usize) -> Self, mut put: impl FnMut(usize, Self::Argument)) {
+        for index in 0..len {
+            put(index, point(index).argument().0);
+        }
+    }
 }
 
 impl<T: Real> Point<T> for Tail<T> {
@@ -41,6 +50,25 @@ impl<T: Real> Point<T> for Wait<T> {
     fn finer(self, rng: &mut Rng) -> T {
         self.refined(rng)
     }
+
+    #[inline(always)]
+    fn each(len: usize, point: impl Fn(usize) -> Self, mut put: impl FnMut(usize, T)) {
+        let mut values = Stage::new();
+        in_parts(
+            len,
+            #[inline(always)]
+            |start, len| {
+                values.fill(
+                    len,
+                    #[inline(always)]
+                    |lane| [point(start + lane).value()],
+                );
+                for lane in 0..len {
+                    put(start + lane, values.get(lane)[0]);
+                }
+            },
+        );
+    }
 }
 
 /// Implements [`Distribution`](crate::Distribution) for a type whose method `quantile` turns a [`Point`] into a value.
@@ -61,6 +89,25 @@ macro_rules! by_inversion {
                 fn attempt(&self, _: bool, point: $point<T>) -> (T, bool) {
                     let (argument, is_fine) = point.argument();
                     (self.quantile(argument), is_fine)
+                }
+
+                #[inline(always)]
+                fn attempt_each(
+                    len: usize,
+                    _: [bool; 2],
+                    element: impl Fn(usize) -> (Self, $point<T>),
+                    mut put: impl FnMut(usize, (T, bool)),
+                ) {
+                    $point::<T>::each(
+                        len,
+                        #[inline(always)]
+                        |index| element(index).1,
+                        #[inline(always)]
+                        |index, argument| {
+                            let (own, point) = element(index);
+                            put(index, (own.quantile(argument), point.argument().1));
+                        },
+                    );
                 }
 
                 #[inline(always)]

@@ -3,12 +3,10 @@
 use core::f64::consts::TAU;
 use core::marker::PhantomData;
 
-use super::counts::{CountNoise, Hat, LARGE_MEAN, MOST, Next, holds};
-use super::distribution::until_accepted;
+use super::counts::{Candidate, CountNoise, Hat, LARGE_MEAN, MOST, Next, UnderHat, holds};
 use super::inversion::{Inversion, by_search};
 use super::parameters::{Checked, optional, ordinary, require};
 use super::{Count, Inverted, Parameter, ParameterError, Parameterized, Retries};
-use crate::Rng;
 use crate::engines::join;
 use crate::math::{Real, at_least, to_integer};
 
@@ -51,20 +49,24 @@ impl<T: Count> Poisson<T> {
     fn count_of_rank(&self, rank: u32) -> T {
         T::wrap(rank.into())
     }
+}
 
+impl<T: Count> UnderHat<T, 1> for Poisson<T> {
     #[inline(always)]
-    pub(super) fn attempt_large(&self, (high, (low, test)): CountNoise) -> (T, bool) {
-        let proposal = self.hat.propose(join(low, high), test);
-        let count = at_least(proposal.count, 0.0);
-        let factor = (count + 1.0) * (self.per_rate * self.per_rate * (1.0 / TAU));
-        let next = Next { next: count + 1.0, mean: self.rate, per_mean: self.per_rate };
-        let passes = proposal.passes(factor, [next], 0.0);
-        (T::wrap(to_integer(count).cast_unsigned()), passes & (count == proposal.count))
+    fn hat(&self) -> &Hat {
+        &self.hat
     }
 
     #[inline(always)]
-    fn retry_large(&self, _: CountNoise, rng: &mut Rng) -> T {
-        until_accepted(self, rng)
+    fn candidate(&self, proposed: f64) -> Candidate<T, 1> {
+        let count = at_least(proposed, 0.0);
+        Candidate {
+            value: T::wrap(to_integer(count).cast_unsigned()),
+            is_possible: count == proposed,
+            factor: (count + 1.0) * (self.per_rate * self.per_rate * (1.0 / TAU)),
+            counts: [Next { next: count + 1.0, mean: self.rate, per_mean: self.per_rate }],
+            offset: 0.0,
+        }
     }
 }
 

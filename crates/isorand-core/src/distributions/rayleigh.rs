@@ -27,7 +27,7 @@ impl<T: Real> Rayleigh<T> {
     }
 }
 
-by_inversion!(Rayleigh, Wait, RAYLEIGH_F32, RAYLEIGH_F64);
+by_inversion!(Rayleigh, Wait, RAYLEIGH_F32, RAYLEIGH_F64, const IS_LIGHT: bool = !T::IS_F32;);
 
 impl<T: Real> Parameterized for Rayleigh<T> {
     const NAME: &str = "rayleigh";

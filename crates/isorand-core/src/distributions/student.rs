@@ -1,6 +1,6 @@
 //! Student's t distribution.
 
-use super::gamma::{GammaNoise, Shape};
+use super::gamma_attempt::{GammaNoise, Shape};
 use super::parameters::{Checked, required, shape};
 use super::{Distribution, Parameter, ParameterError, Parameterized, Retries};
 use crate::Tag;

@@ -28,7 +28,7 @@ mod with_std {
     }
 }
 
-/// Whether to try a rough test before an exact one. Its branch would keep a CPU from vectorising.
+/// Whether an attempt tries a rough test first. Its branch would keep a CPU from vectorising.
 pub const TAKES_SHORTCUTS: bool = false;
 
 /// ln `x`, to within 2^-22 and a share of 2^-21.

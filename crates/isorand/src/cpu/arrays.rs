@@ -25,25 +25,32 @@ impl Cpu {
         self.for_each_chunk(out, PIECE_LEN / 4, |first, chunk| {
             for (start, slots) in (first as u64..).step_by(LANES).zip(chunk.chunks_mut(LANES)) {
                 let (mut rows, mut columns) = ([0; LANES], [0; LANES]);
-                vectorised!(self.level, |_| {
-                    let (feistel, len) = (*feistel, slots.len().min(LANES));
+                let (feistel, len) = (*feistel, slots.len().min(LANES));
+                let all_hold = vectorised!(self.level, |_| {
                     for lane in 0..len {
                         [rows[lane], columns[lane]] = feistel.split(start + lane as u64);
                     }
                     for pair in 0..Feistel::PAIRS {
                         for lane in 0..len {
-                            [rows[lane], columns[lane]] =
-                                feistel.two_rounds(pair, [rows[lane], columns[lane]]);
+                            columns[lane] = feistel.next_column(pair, [rows[lane], columns[lane]]);
+                        }
+                        for lane in 0..len {
+                            rows[lane] = feistel.next_row(pair, [rows[lane], columns[lane]]);
                         }
                     }
+                    let mut all_hold = true;
+                    for lane in 0..len {
+                        let place = feistel.join([rows[lane], columns[lane]]);
+                        slots[lane].write(T::wrap(place));
+                        all_hold &= feistel.holds(place);
+                    }
+                    all_hold
                 });
-                for (slot, (row, column)) in slots.iter_mut().zip(rows.into_iter().zip(columns)) {
-                    let place = feistel.join([row, column]);
-                    slot.write(T::wrap(if feistel.holds(place) {
-                        place
-                    } else {
-                        feistel.at(place)
-                    }));
+                for lane in 0..if all_hold { 0 } else { len } {
+                    let place = feistel.join([rows[lane], columns[lane]]);
+                    if !feistel.holds(place) {
+                        slots[lane].write(T::wrap(feistel.at(place)));
+                    }
                 }
             }
         });

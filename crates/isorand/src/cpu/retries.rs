@@ -87,11 +87,11 @@ impl<'a, A: Copy> Retrier<'a, A> {
                 );
             }
             let (mut values, mut verdicts) = ([MaybeUninit::uninit(); TOGETHER], [false; TOGETHER]);
-            // One that retries in another way is outside the regime, and is left waiting.
-            let has_regime = arguments.iter().fold(false, |any, &own| any | prepare(own).regime());
+            // One that is searched for is outside the regime and retries in another way, so it waits on.
+            let inside = arguments.iter().filter(|&&own| prepare(own).regime()).count();
             D::attempt_each(
                 TOGETHER,
-                [false, has_regime],
+                [inside < TOGETHER && !D::IS_HEAVY, inside > 0],
                 #[inline(always)]
                 |lane| {
                     let seed = Block::from_fn(

@@ -1,0 +1,90 @@
+//! Cuts a long formula into loops. A CPU overlaps only a few hundred instructions, so in one loop
+//! its vector units would mostly wait for the last result.
+
+use core::mem::MaybeUninit;
+
+use super::Block;
+
+/// Elements that pass through the stages together.
+const LEN: usize = 128;
+
+/// Gives `work` the start and the length of each part of `len` elements.
+#[inline(always)]
+pub(super) fn in_parts(len: usize, mut work: impl FnMut(usize, usize)) {
+    for start in (0..len).step_by(LEN) {
+        work(start, LEN.min(len - start));
+    }
+}
+
+/// `N` numbers for each element of a part.
+pub(super) struct Stage<T, const N: usize> {
+    columns: [[MaybeUninit<T>; LEN]; N],
+    len: usize,
+}
+
+impl<T: Copy, const N: usize> Stage<T, N> {
+    #[inline(always)]
+    pub fn new() -> Self {
+        Self { columns: [[MaybeUninit::uninit(); LEN]; N], len: 0 }
+    }
+
+    #[inline(always)]
+    pub fn fill(&mut self, len: usize, numbers: impl Fn(usize) -> [T; N]) {
+        for lane in 0..len {
+            for (column, number) in self.columns.iter_mut().zip(numbers(lane)) {
+                column[lane].write(number);
+            }
+        }
+        self.len = len;
+    }
+
+    #[inline(always)]
+    pub fn get(&self, lane: usize) -> [T; N] {
+        assert!(lane < self.len);
+        Block::from_fn(
+            #[inline(always)]
+            // SAFETY: it has been filled this far.
+            |column| unsafe { self.columns[column][lane].assume_init() },
+        )
+    }
+}
+
+/// Some of the lanes of a part.
+pub(super) struct Picked {
+    lanes: [u8; LEN],
+    len: usize,
+}
+
+impl Picked {
+    #[inline(always)]
+    pub fn all(len: usize) -> Self {
+        Self { lanes: core::array::from_fn(|lane| lane as u8), len }
+    }
+
+    /// Those for which `visit` returns true.
+    #[inline(always)]
+    pub fn of(len: usize, mut visit: impl FnMut(usize) -> bool) -> Self {
+        let (mut flags, mut picked) = ([0u8; LEN], Self { lanes: [0; LEN], len: 0 });
+        for (lane, flag) in flags[..len].iter_mut().enumerate() {
+            *flag = visit(lane).into();
+        }
+        for (start, bytes) in (0..).step_by(8).zip(flags.as_chunks().0) {
+            let mut bits = u64::from_le_bytes(*bytes);
+            while bits != 0 {
+                picked.lanes[picked.len % LEN] = start as u8 + (bits.trailing_zeros() / 8) as u8;
+                (picked.len, bits) = (picked.len + 1, bits & (bits - 1));
+            }
+        }
+        picked
+    }
+
+    #[inline(always)]
+    pub fn len(&self) -> usize {
+        self.len.min(LEN)
+    }
+
+    #[inline(always)]
+    pub fn lane(&self, slot: usize) -> usize {
+        self.lanes[slot].into()
+    }
+}
