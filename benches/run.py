@@ -20,8 +20,9 @@ GPU_PARTS = [
     "kernels_cpp",
     "kernels_cpp_distributions",
     "kernels_triton",
+    "examples_gpu",
 ]
-CPU_PARTS = ["bulk_cpu", "distributions_cpu", "engines_cpu", "njit_numba", "command"]
+CPU_PARTS = ["bulk_cpu", "distributions_cpu", "engines_cpu", "njit_numba", "dask_arrays", "command"]
 PARTS = CPU_PARTS + GPU_PARTS
 
 
