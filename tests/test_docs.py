@@ -9,7 +9,14 @@ import pytest
 from pages import snippets
 from programs import python
 
-PAGES = ["README.md", "docs/python.md", "docs/distributions.md", "docs/numba.md", "docs/engines.md"]
+PAGES = [
+    "README.md",
+    "docs/python.md",
+    "docs/distributions.md",
+    "docs/numba.md",
+    "docs/engines.md",
+    "docs/dask.md",
+]
 
 
 @pytest.mark.parametrize("page", PAGES)
