@@ -1,49 +1,27 @@
-"""Dropout that stores no mask: the backward pass makes it again from the seed and the step."""
+"""A dropout kernel that stores no mask. network_torch.py runs it in both passes."""
 
 # mypy: allow-untyped-decorators
 
-import numpy as np
 import triton
 import triton.language as tl
 
-import isorand
-from isorand.triton import random_at
-
-TILE = 1024
+from isorand.triton import bernoulli_block, in_order
 
 
 @triton.jit
 def dropout(
     source: tl.tensor,
     target: tl.tensor,
-    count: tl.int64,
-    rate: tl.float32,
+    count: tl.tensor,
     seed: tl.uint64,
-    step: tl.uint64,
+    subsequence: tl.uint64,
+    KEEP: tl.constexpr,
     TILE: tl.constexpr,
 ) -> None:
-    offsets = tl.program_id(0).to(tl.int64) * TILE + tl.arange(0, TILE)
-    values = tl.load(source + offsets, mask=offsets < count)
-    keep = random_at(seed, step, offsets) >= rate
-    tl.store(target + offsets, tl.where(keep, values / (1 - rate), 0), mask=offsets < count)
-
-
-def main() -> None:
-    import torch
-
-    count, rate, seed, step = 100_000, 0.25, 2027, 7
-    activations, gradients = 1 + torch.rand(2, count, device="cuda")
-    forward, backward = torch.empty(2, count, device="cuda")
-    grid = (triton.cdiv(count, TILE),)
-    dropout[grid](activations, forward, count, rate, seed, step, TILE)
-    dropout[grid](gradients, backward, count, rate, seed, step, TILE)
-
-    # The CPU makes the same mask.
-    keep = isorand.default_rng(seed, subsequence=step).random(count, dtype=np.float32) >= rate
-    for before, after in ((activations, forward), (gradients, backward)):
-        np.testing.assert_allclose(after.cpu(), before.cpu().numpy() * keep / (1 - rate), rtol=1e-6)
-    print(f"Both passes kept the same {keep.sum()} of {count} elements.")
-
-
-if __name__ == "__main__":
-    main()
+    tile = tl.program_id(0).to(tl.int64)
+    offsets = tile * TILE + tl.arange(0, TILE)
+    values = tl.load(source + offsets, mask=offsets < count).to(tl.float32)
+    # A block holds eight elements of the mask.
+    blocks = tile * (TILE // 8) + tl.arange(0, TILE // 8)
+    kept = in_order(bernoulli_block(seed, subsequence, blocks, KEEP)) == 1
+    tl.store(target + offsets, tl.where(kept, values * (1 / KEEP), 0), mask=offsets < count)

@@ -156,6 +156,7 @@ def test_defaults_choose_the_narrow_dtype_and_the_cheap_form(define, call, funct
         ("bernoulli_at(1, 2, i, narrow)", "p is a float32 scalar"),
         ("integers_at(1, 2, i, 0, 2.5)", "high must be an integer, not 2.5"),
         ("integers_at(1, 2, i, 0, 2**63)", "high must fit in an int64"),
+        ("in_order((i, i, i))", "takes the tuple from a _block function"),
     ],
 )
 def test_a_wrong_type_is_a_compile_error_that_names_it(define, call, cause):
@@ -166,8 +167,42 @@ def test_a_wrong_type_is_a_compile_error_that_names_it(define, call, cause):
 
 def test_the_example_compiles():
     kernel = runpy.run_path(EXAMPLE)["dropout"]
-    ptx = compiled(kernel, "*fp32", "*fp32", "i64", "fp32", "u64", "u64", TILE=1024)["ptx"]
-    assert holds(ptx, "random_f32_at")
+    ptx = compiled(kernel, "*bf16", "*bf16", "i64", "u64", "u64", KEEP=0.9, TILE=1024)["ptx"]
+    assert holds(ptx, "bernoulli_u32_block")
+
+
+# A block's length, and a distribution and dtype that have it.
+BLOCKS = [(2, "random", "float64"), (4, "random", "float32"), (8, "bernoulli", "uint32")]
+
+
+@pytest.fixture
+def rows_in_order(define):
+    """Two rows of TILE blocks, each from a subsequence of its own."""
+
+    def rows_in_order(length, family, dtype):
+        p = "p=0.5, " if family == "bernoulli" else ""
+        return define(
+            "out",
+            "rows = tl.arange(0, 2)[:, None]",
+            f"values = in_order({family}_block(1, rows, i[None, :], {p}dtype=tl.{dtype}))",
+            f"tl.store(out + rows * {length * TILE} + tl.arange(0, {length * TILE}), values)",
+        )
+
+    return rows_in_order
+
+
+@pytest.mark.parametrize("block", BLOCKS)
+def test_blocks_of_every_length_compile_in_order(rows_in_order, block):
+    compiled(rows_in_order(*block), "*fp64")
+
+
+@pytest.mark.gpu
+@pytest.mark.parametrize(("length", "family", "dtype"), BLOCKS)
+def test_blocks_in_order_are_the_bulk_elements(rows_in_order, length, family, dtype):
+    out = np.zeros((2, length * TILE))
+    launch(rows_in_order(length, family, dtype), out)
+    options = {"p": 0.5, "dtype": bool} if family == "bernoulli" else {"dtype": dtype}
+    assert np.array_equal(out, [bulk(family, 1, row, length * TILE, **options) for row in (0, 1)])
 
 
 @pytest.fixture
@@ -299,10 +334,3 @@ def test_the_manuals_kernels_give_the_bulk_elements(manual):
     assert np.array_equal(noisy, 1 + bulk("normal", 1, 3, count=256, scale=0.7))
     assert np.array_equal(ordered, bulk("normal", 1, 0, count=1024))
     assert np.array_equal(exact, bulk("normal", 1, 0, dtype=np.float64, loc=0.3, scale=0.1))
-
-
-@pytest.mark.gpu
-def test_the_example_runs(capsys):
-    pytest.importorskip("torch")
-    runpy.run_path(EXAMPLE, run_name="__main__")
-    assert "Both passes kept the same" in capsys.readouterr().out
