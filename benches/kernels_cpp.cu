@@ -94,44 +94,6 @@ SUM_KERNELS(Normal, Rng)
 SUM_KERNELS(Normal, Xorwow)
 SUM_KERNELS(Normal, Philox)
 
-// An overdamped step in a harmonic well, which leaves a variance of 1 as it is. The array holds
-// every x, then every y, then every z.
-__device__ void move(float* xyz, float3 kick) {
-    constexpr float KEPT = 0.8f, NOISE = 0.6f;
-    const unsigned particles = gridDim.x * blockDim.x;
-    float *x = xyz + thread_index(), *y = x + particles, *z = y + particles;
-    const float3 old = {*x, *y, *z};
-    *x = KEPT * old.x + NOISE * kick.x;
-    *y = KEPT * old.y + NOISE * kick.y;
-    *z = KEPT * old.z + NOISE * kick.z;
-}
-
-extern "C" __global__ void langevin_Rng(float* xyz, u64 step) {
-    Rng rng(SEED, thread_index(), step);
-    move(xyz, {rng.normal(), rng.normal(), rng.normal()});
-}
-
-extern "C" __global__ void langevin_anew_Philox(float* xyz, u64 step) {
-    Philox state;
-    curand_init(SEED, thread_index(), 4 * step, &state);
-    const float4 kick = curand_normal4(&state);
-    move(xyz, {kick.x, kick.y, kick.z});
-}
-
-#define STORED_KERNELS(State)                                                           \
-    extern "C" __global__ void start_##State(State* states) {                           \
-        start(states[thread_index()]);                                                  \
-    }                                                                                   \
-    extern "C" __global__ void langevin_stored_##State(float* xyz, State* states) {     \
-        State state = states[thread_index()];                                           \
-        const float4 kick = Normal::four(state);                                        \
-        states[thread_index()] = state;                                                 \
-        move(xyz, {kick.x, kick.y, kick.z});                                            \
-    }
-
-STORED_KERNELS(Xorwow)
-STORED_KERNELS(Philox)
-
 // kernels_cpp.py allocates this much for a state of either kind.
 static_assert(sizeof(Xorwow) <= 64 && sizeof(Philox) <= 64, "a state has grown");
 

@@ -1,6 +1,5 @@
 """`Rng` in CUDA C++ beside cuRAND's device API. It needs a GPU, CuPy and nvcc."""
 
-import itertools
 import subprocess
 import tempfile
 from functools import partial
@@ -18,7 +17,6 @@ LOOPS = {"plainly": "plain loop", "singly": "unrolled", "widely": "widest call"}
 BLOCK = 256
 THREADS = 2**20
 DRAWS = 2**12
-PARTICLES = 2**24
 STATE_BYTES = 64
 
 
@@ -47,32 +45,6 @@ def _draws(module: Any, work: str, kernel: str, least: float | None) -> None:
         for name, state in GENERATORS.items()
     }
     timing.row(work, timing.gpu_seconds(works), lambda time: THREADS * DRAWS / time / 1e9, least)
-
-
-def _langevin(module: Any) -> None:
-    import cupy
-
-    xyz, steps = cupy.zeros(3 * PARTICLES, np.float32), itertools.count()
-
-    def stateless(kernel: str) -> timing.Work:
-        launch = launcher(module, kernel, PARTICLES)
-        return lambda: launch((xyz, np.uint64(next(steps))))
-
-    def stored(state: str) -> timing.Work:
-        states = cupy.zeros(PARTICLES * STATE_BYTES, np.uint8)
-        launcher(module, f"start_{state}", PARTICLES)((states,))
-        launch = launcher(module, f"langevin_stored_{state}", PARTICLES)
-        return partial(launch, (xyz, states))
-
-    ours = {"isorand": stateless("langevin_Rng")}
-    with_states = {name: stored(state) for name, state in GENERATORS.items() if name not in ours}
-    anew = {"cuRAND Philox": stateless("langevin_anew_Philox")}
-    timing.heading("A Langevin step of 2^24 particles, three normals each", "µs")
-    for work, peers, least in [
-        ("peer stores states", with_states, 2),
-        ("peer starts anew", anew, 1),
-    ]:
-        timing.row(work, timing.gpu_seconds(ours | peers, calls=20), lambda time: time * 1e6, least)
 
 
 def _engine(module: Any, engine: str) -> None:
@@ -106,7 +78,6 @@ def run() -> None:
     # This flag makes cuRAND's logarithm and square root approximate, and leaves isorand's alone.
     fast_math = compiled(SOURCE, "--use_fast_math")
     _draws(fast_math, "normal f32, widest call, `--use_fast_math`", "widely_Normal", None)
-    _langevin(module)
     timing.heading("Classic engines in CUDA C++, 2^20 threads", "ms")
     for engine in ("xorwow", "mrg32k3a", "philox"):
         _engine(module, engine)

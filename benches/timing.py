@@ -78,6 +78,10 @@ def rate(amount: float, seconds: float) -> float:
     return amount / seconds
 
 
+def milliseconds(seconds: float) -> float:
+    return seconds * 1e3
+
+
 def microseconds(seconds: float) -> float:
     return seconds * 1e6
 

@@ -1,0 +1,68 @@
+"""examples/network_torch.py beside the same program on PyTorch's generator."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+import network_torch as example
+import timing
+import torch
+from first_run import first_runs
+
+# The host's cost of a launch decides the smallest, and the GPU's memory the largest.
+BATCHES = [example.BATCH // 4, example.BATCH, example.BATCH * 4]
+
+
+def _initialise(weights: list[torch.Tensor]) -> None:
+    torch.manual_seed(example.SEED)
+    bound = example.CUT * example.SCALE
+    for weight in weights:
+        torch.nn.init.trunc_normal_(weight, 0, example.SCALE, -bound, bound)
+
+
+def _dropout(values: torch.Tensor, _: int) -> torch.Tensor:
+    return torch.nn.functional.dropout(values, 1 - example.KEEP)
+
+
+INITIALISERS = {"isorand": example.initialise, "PyTorch": _initialise}
+DROPOUTS = {"isorand": example.Dropout.apply, "PyTorch": _dropout}
+
+
+def _program(name: str, batch: int) -> None:
+    weights = example.new_weights()
+    INITIALISERS[name](weights)
+    losses = example.train(weights, DROPOUTS[name], batch)
+    if not losses[-1] < losses[0]:
+        raise RuntimeError(f"the network does not learn on {name}")
+
+
+def programs(batch: int = example.BATCH) -> dict[str, timing.Work]:
+    torch.empty(1, device="cuda")
+    return {name: partial(_program, name, batch) for name in DROPOUTS}
+
+
+def _both_passes(dropout: Callable[..., Any], inputs: list[torch.Tensor]) -> None:
+    outputs = [dropout(values, layer) for layer, values in enumerate(inputs)]
+    torch.autograd.grad(outputs, inputs, [values.detach() for values in inputs])
+
+
+def run() -> None:
+    def row(work: str, seconds: dict[str, float], least: float | None = None) -> None:
+        timing.row(work, seconds, timing.milliseconds, least)
+
+    timed = partial(timing.wall_seconds, finish=torch.cuda.synchronize)
+    timing.heading("Initialisation and dropout in PyTorch and Triton", "ms")
+    for batch in BATCHES:
+        row(f"end to end, batch of {batch:,}", timed(programs(batch), samples=5), 1)
+    first = {name: first_runs(__name__, name, processes=2) for name in DROPOUTS}
+    row("first run, empty caches", {name: seconds[0] for name, seconds in first.items()}, 1)
+    row("first run, caches kept", {name: seconds[1] for name, seconds in first.items()}, 1)
+
+    # Matrix products take most of the time above, so here are the generator's parts alone.
+    weights = example.new_weights()
+    row("initialisation", timed({name: partial(f, weights) for name, f in INITIALISERS.items()}))
+    for batch in BATCHES:
+        ones = partial(torch.ones, batch, example.WIDTH, device="cuda", dtype=torch.bfloat16)
+        inputs = [ones(requires_grad=True) for _ in range(example.LAYERS)]
+        works = {name: partial(_both_passes, f, inputs) for name, f in DROPOUTS.items()}
+        row(f"a step's dropout, both passes, batch of {batch:,}", timed(works, calls=5))
