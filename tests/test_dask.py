@@ -215,7 +215,8 @@ def test_parameters_give_the_shape(device):
     loc, scale = np.arange(6.0).reshape(6, 1), [1, 2, 3, 4]
     for form in (placed(loc, device), da.from_array(placed(loc, device), 4)):
         assert_same(lazy.normal(form, scale, chunks=3), plain.normal(loc, scale))
-    assert_same(lazy.normal(da.zeros((0, 4), chunks=2), chunks=1), plain.normal(size=(0, 4)))
+    nothing = da.zeros(0, chunks=((0, 0, 0),))
+    assert_same(lazy.normal(nothing, chunks=((0, 0),)), plain.normal(size=0))
 
 
 def test_one_lazy_draw_is_the_parameter_of_another(device):
