@@ -49,12 +49,15 @@ def has_gpu() -> bool:
 
 
 def layouts(length: int) -> Iterator[tuple[tuple[int, ...], tuple[int, ...]]]:
-    """Shapes and their chunks: a large array in few and in many, a small one, and a tiny one."""
+    """Shapes and their chunks: a large array in few and in many, then ever smaller ones."""
     for shrink, count in [(1, 4), (1, 64), (16, 16), (64, 16), (2**16, 1)]:
         total = max(length // shrink, count)
         yield (total,), (total // count,)
         side = math.isqrt(total)
         yield (side, side), (side // math.isqrt(count),) * 2
+    # The worst case: every few values of a chunk are at another place in the stream.
+    rows = max(length // 256, 1)
+    yield (rows, 16), (rows, 4)
 
 
 def title(shape: tuple[int, ...]) -> str:
