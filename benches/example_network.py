@@ -1,15 +1,12 @@
 """examples/network_torch.py beside the same program on PyTorch's generator."""
 
-from collections.abc import Callable
 from functools import partial
-from typing import Any
 
 import network_torch as example
 import timing
 import torch
 from first_run import first_runs
 
-# The host's cost of a launch decides the smallest, and the GPU's memory the largest.
 BATCHES = [example.BATCH // 4, example.BATCH, example.BATCH * 4]
 
 
@@ -20,7 +17,7 @@ def _initialise(weights: list[torch.Tensor]) -> None:
         torch.nn.init.trunc_normal_(weight, 0, example.SCALE, -bound, bound)
 
 
-def _dropout(values: torch.Tensor, _: int) -> torch.Tensor:
+def _dropout(values: torch.Tensor, _: torch.Tensor) -> torch.Tensor:
     return torch.nn.functional.dropout(values, 1 - example.KEEP)
 
 
@@ -41,8 +38,10 @@ def programs(batch: int = example.BATCH) -> dict[str, timing.Work]:
     return {name: partial(_program, name, batch) for name in DROPOUTS}
 
 
-def _both_passes(dropout: Callable[..., Any], inputs: list[torch.Tensor]) -> None:
-    outputs = [dropout(values, layer) for layer, values in enumerate(inputs)]
+def _both_passes(
+    dropout: example.Layer, inputs: list[torch.Tensor], subsequences: torch.Tensor
+) -> None:
+    outputs = list(map(dropout, inputs, subsequences))
     torch.autograd.grad(outputs, inputs, [values.detach() for values in inputs])
 
 
@@ -64,5 +63,10 @@ def run() -> None:
     for batch in BATCHES:
         ones = partial(torch.ones, batch, example.WIDTH, device="cuda", dtype=torch.bfloat16)
         inputs = [ones(requires_grad=True) for _ in range(example.LAYERS)]
-        works = {name: partial(_both_passes, f, inputs) for name, f in DROPOUTS.items()}
-        row(f"a step's dropout, both passes, batch of {batch:,}", timed(works, calls=5))
+        subsequences = torch.arange(example.LAYERS, device="cuda")
+        works = {
+            name: partial(_both_passes, f, inputs, subsequences) for name, f in DROPOUTS.items()
+        }
+        row(f"a step's dropout, launched from Python, batch of {batch:,}", timed(works, calls=5))
+        graphs = {name: example.captured(work) for name, work in works.items()}
+        row(f"a step's dropout, in a graph, batch of {batch:,}", timed(graphs, calls=5))

@@ -15,6 +15,8 @@ GPU_PARTS = [
     "bulk_gpu",
     "distributions_gpu",
     "layouts_gpu",
+    "shards_gpu",
+    "graphs_gpu",
     "kernels_numba",
     "kernels_numba_distributions",
     "kernels_cpp",
@@ -22,7 +24,16 @@ GPU_PARTS = [
     "kernels_triton",
     "examples_gpu",
 ]
-CPU_PARTS = ["bulk_cpu", "distributions_cpu", "engines_cpu", "njit_numba", "dask_arrays", "command"]
+CPU_PARTS = [
+    "bulk_cpu",
+    "distributions_cpu",
+    "engines_cpu",
+    "njit_numba",
+    "shards_cpu",
+    "checkpoints",
+    "dask_arrays",
+    "command",
+]
 PARTS = CPU_PARTS + GPU_PARTS
 
 

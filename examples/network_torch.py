@@ -21,6 +21,9 @@ if DEVICE == "cuda":
 LAYERS, WIDTH, BATCH, STEPS = (12, 1024, 16_384, 50) if DEVICE == "cuda" else (4, 256, 512, 5)
 SEED, SCALE, CUT, KEEP, TILE = 2027, 0.02, 2, 0.9, 1024
 
+# From values and their subsequence.
+Layer = Callable[[torch.Tensor, torch.Tensor], torch.Tensor]
+
 
 def new_weights() -> list[torch.Tensor]:
     return [torch.empty(WIDTH, WIDTH, device=DEVICE, requires_grad=True) for _ in range(LAYERS)]
@@ -33,10 +36,10 @@ def initialise(weights: list[torch.Tensor]) -> None:
             rng.truncated_normal(-CUT * SCALE, CUT * SCALE, scale=SCALE, out=weight)
 
 
-def masked(values: torch.Tensor, subsequence: int) -> torch.Tensor:
+def masked(values: torch.Tensor, subsequence: torch.Tensor) -> torch.Tensor:
     if not values.is_cuda:
         kept = torch.empty(values.shape, dtype=torch.bool)
-        isorand.default_rng(SEED, subsequence=subsequence).bernoulli(KEEP, out=kept)
+        isorand.default_rng(SEED, subsequence=int(subsequence)).bernoulli(KEEP, out=kept)
         return torch.where(kept, values * (1 / KEEP), 0)
     values, count = values.contiguous(), values.numel()
     result = torch.empty_like(values)
@@ -49,7 +52,7 @@ class Dropout(torch.autograd.Function):
     """Keeps one integer for the backward pass, which makes the mask again."""
 
     @staticmethod
-    def forward(context: Any, values: torch.Tensor, subsequence: int) -> torch.Tensor:
+    def forward(context: Any, values: torch.Tensor, subsequence: torch.Tensor) -> torch.Tensor:
         context.subsequence = subsequence
         return masked(values, subsequence)
 
@@ -58,23 +61,37 @@ class Dropout(torch.autograd.Function):
         return masked(gradient, context.subsequence), None
 
 
-def train(
-    weights: list[torch.Tensor], dropout: Callable[[torch.Tensor, int], torch.Tensor], batch: int
-) -> list[float]:
+def train(weights: list[torch.Tensor], dropout: Layer, batch: int) -> list[float]:
     """Teaches a stack of residual layers to give zeros, and returns each step's loss."""
     inputs = torch.arange(batch * WIDTH, device=DEVICE).sin().view(batch, WIDTH).bfloat16()
-    losses = []
-    for step in range(STEPS):
+    subsequences, last_loss = torch.arange(LAYERS, device=DEVICE), torch.empty((), device=DEVICE)
+
+    def step() -> None:
         values = inputs
-        for layer, weight in enumerate(weights):
-            values = values + dropout(values @ weight.bfloat16(), step * LAYERS + layer)
+        for weight, subsequence in zip(weights, subsequences, strict=True):
+            values = values + dropout(values @ weight.bfloat16(), subsequence)
         loss = values.square().mean(dtype=torch.float32)
         gradients = torch.autograd.grad(loss, weights)
         with torch.no_grad():
             for weight, gradient in zip(weights, gradients, strict=True):
                 weight.sub_(gradient, alpha=1e-3)
-        losses.append(loss.detach())
+            last_loss.copy_(loss)
+        subsequences.add_(LAYERS)
+
+    # The first step loads the kernels, which a capture cannot.
+    step()
+    losses, next_step = [last_loss.clone()], captured(step) if DEVICE == "cuda" else step
+    for _ in range(1, STEPS):
+        next_step()
+        losses.append(last_loss.clone())
     return [float(loss) for loss in losses]
+
+
+def captured(work: Callable[[], None]) -> Callable[[], None]:
+    graph = torch.cuda.CUDAGraph()
+    with torch.cuda.graph(graph):
+        work()
+    return lambda: graph.replay()
 
 
 def check(name: str, samples: torch.Tensor, exact: float) -> None:
@@ -94,7 +111,7 @@ def check_weights(weights: list[torch.Tensor]) -> None:
 
 def check_masks() -> None:
     ones = torch.ones(BATCH, WIDTH, device=DEVICE, requires_grad=True)
-    first, second = (Dropout.apply(ones, step * LAYERS) for step in range(2))
+    first, second = (Dropout.apply(ones, each) for each in torch.tensor([0, LAYERS], device=DEVICE))
     check("Mean after dropout", first, 1)
     check("Agreement of two steps' masks", first == second, KEEP**2 + (1 - KEEP) ** 2)
     (gradient,) = torch.autograd.grad(first.sum(), ones)

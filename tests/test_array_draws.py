@@ -19,6 +19,7 @@ DRAWS = {
     "weighted subset": lambda rng: rng.choice(5, 4, replace=False, p=P),
     "poisson table": lambda rng: rng.poisson(500, 100_001, method="table", dtype="i32"),
     "multinomial": lambda rng: rng.multinomial(1000, P, (50, 3)),
+    "multinomials": lambda rng: rng.multinomial([[5], [5000]], [P, P[::-1], P], (50, 2, 3)),
     "dirichlet": lambda rng: rng.dirichlet([0.5, 0, 3], 1001),
     "small dirichlet": lambda rng: rng.dirichlet([0.01, 0.02], 1001, dtype="f32"),
     "multivariate_normal": lambda rng: rng.multivariate_normal([1, 2], COV, 1001),
@@ -89,6 +90,9 @@ def test_a_sample_of_an_array_is_that_of_its_indices(keywords, device):
         lambda rng: rng.choice([], (2, 0)),
         lambda rng: rng.choice(COV),
         lambda rng: rng.multinomial(3, P),
+        lambda rng: rng.multinomial([[3], [4]], [P, P, P]),
+        lambda rng: rng.multinomial([3, 4], P, (5, 2)),
+        lambda rng: rng.multinomial(np.zeros(0, int), P),
         lambda rng: rng.dirichlet([1, 2], (4, 3)),
         lambda rng: rng.multivariate_normal([0, 0], COV, 0),
         lambda rng: rng.multivariate_normal([0, 0], [[1, 1], [1, 1]]),
@@ -137,6 +141,8 @@ def test_bytes_are_the_stream_of_uint8():
         (lambda rng: rng.permutation(2**31 + 1, dtype="i32"), "overflow"),
         (lambda rng: rng.shuffle(np.broadcast_to(1, 4)), "read-only"),
         (lambda rng: rng.multinomial(3, [0.9, 0.9, 0]), "pvals"),
+        (lambda rng: rng.multinomial([3, 4], P, 3), "shape"),
+        (lambda rng: rng.multinomial([3, -4], P), "n must"),
         (lambda rng: rng.dirichlet([1, -1]), r"alpha\[1\]"),
         (lambda rng: rng.dirichlet([1, 1], out=np.empty((2, 3))), "rows of 2"),
         (lambda rng: rng.multivariate_normal([0, 0], [[1, 2], [2, 1]]), "semidefinite"),
@@ -149,3 +155,20 @@ def test_a_refusal_names_its_cause_and_moves_nothing(call, message):
     with pytest.raises(ValueError, match=message):
         call(rng)
     assert rng.position == 0
+
+
+def test_a_multinomial_row_follows_its_own_parameters(device):
+    n, pvals = np.array([[0], [7], [10**6]]), np.array([P, P[::-1]])
+    rows = np.asarray(default_rng(6, device=device).multinomial(n, pvals, (4, 3, 2)))
+    for index in np.ndindex(4, 3, 2):
+        alone = default_rng(6).advance(np.ravel_multi_index(index, (4, 3, 2)) * len(P))
+        assert np.array_equal(rows[index], alone.multinomial(n[index[1], 0], pvals[index[2]]))
+
+
+def test_a_changed_covariance_is_factored_anew():
+    cov = np.array([[1.0, 0.5], [0.5, 1.0]])
+    first = default_rng(1).multivariate_normal([0, 0], cov, 9)
+    cov *= 4
+    assert np.array_equal(default_rng(1).multivariate_normal([0, 0], cov, 9), 2 * first)
+    normals = default_rng(1).standard_normal((9, 2))
+    assert np.allclose(first, normals @ np.linalg.cholesky(cov / 4).T, rtol=1e-12)

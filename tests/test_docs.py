@@ -16,12 +16,14 @@ PAGES = [
     "docs/numba.md",
     "docs/engines.md",
     "docs/dask.md",
+    "docs/checkpoints.md",
 ]
 
 
 @pytest.mark.parametrize("page", PAGES)
 @pytest.mark.parametrize("simulated", [True, pytest.param(False, marks=pytest.mark.gpu)])
-def test_python_snippets_run(page, simulated, tmp_path):
+def test_python_snippets_run(page, simulated, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
     found = snippets(page, "python" if simulated else "python(?: gpu)?")
     (tmp_path / "page.py").write_text("\n".join(found))
     python(tmp_path / "page.py", NUMBA_ENABLE_CUDASIM=str(int(simulated)))

@@ -121,7 +121,8 @@ def test_a_gpu_and_a_cpu_drop_the_same_elements_in_both_passes(example, dtype):
     results = []
     for device in ("cpu", "cuda"):
         inputs = values.to(device).requires_grad_()
-        outputs = example("network_torch").Dropout.apply(inputs, 2**40 + 1)
+        subsequence = torch.tensor(2**40 + 1, device=device)
+        outputs = example("network_torch").Dropout.apply(inputs, subsequence)
         (back,) = torch.autograd.grad(outputs, inputs, gradient.to(device))
         results.append(torch.stack([outputs, back]).cpu())
     assert torch.equal(*results)
@@ -134,3 +135,18 @@ def test_a_gpu_and_a_cpu_initialise_alike(example):
     for weights in (on_cpu, on_gpu):
         example("network_torch").initialise(list(weights))
     assert torch.equal(on_cpu, on_gpu.cpu())
+
+
+@pytest.mark.gpu
+def test_replays_of_the_training_step_equal_eager_steps(example, monkeypatch):
+    pytest.importorskip("torch")
+    network = example("network_torch")
+
+    def losses():
+        weights = network.new_weights()
+        network.initialise(weights)
+        return network.train(weights, network.Dropout.apply, 64)
+
+    replayed = losses()
+    monkeypatch.setattr(network, "captured", lambda work: work)
+    assert replayed == pytest.approx(losses(), rel=1e-6)

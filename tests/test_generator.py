@@ -215,13 +215,10 @@ def test_a_pickle_continues_exactly_on_another_device(device):
     assert rng.position == 13
 
 
-def test_a_pickle_of_a_gpu_generator_opens_anywhere_and_a_newer_one_is_refused():
-    saved = (
-        b"cisorand\nGenerator\n)\x81("
-        b'V{"version":1,"seed":7,"subsequence":2,"position":10,"children":3}\nVcuda:5\ntb.'
-    )
-    rng = pickle.loads(saved)
+def test_a_pickle_of_a_gpu_generator_opens_anywhere_and_a_damaged_one_is_refused():
+    saved = pickle.dumps(default_rng(7, subsequence=2).advance(10), protocol=0)
+    rng = pickle.loads(saved.replace(b"Vcpu", b"Vcuda:5"))
     assert isinstance(rng, isorand.Generator)
     assert (rng.seed, rng.subsequence, rng.position, rng.device) == (7, 2, 10, "cuda:5")
-    with pytest.raises(ValueError, match="format 2"):
-        pickle.loads(saved.replace(b'"version":1', b'"version":2'))
+    with pytest.raises(ValueError, match="damaged"):
+        pickle.loads(saved.replace(b'"seed":7', b'"seed":8'))

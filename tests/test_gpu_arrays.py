@@ -211,17 +211,6 @@ def test_repeated_allocation_is_pooled_and_leaks_nothing(cupy, lend):
     assert len(addresses) < 16
 
 
-def test_capture_in_a_graph_is_refused(cupy):
-    rng, out = default_rng(1, device="cuda"), cupy.zeros(8)
-    with cupy.cuda.Stream(non_blocking=True) as stream:
-        stream.begin_capture()
-        for call in (lambda: rng.random(out=out), lambda: rng.random(8, stream=stream)):
-            with pytest.raises(RuntimeError, match="graph"):
-                call()
-        stream.end_capture()
-    assert rng.position == 0
-
-
 def test_float32_normals_reach_past_six_sigma(cupy):
     rng, out = default_rng(36), cupy.empty(2**28, np.float32)
     count = sum(cupy.count_nonzero(abs(rng.standard_normal(out=out)) > 6) for _ in range(2**8))

@@ -167,7 +167,7 @@ def test_a_wrong_type_is_a_compile_error_that_names_it(define, call, cause):
 
 def test_the_example_compiles():
     kernel = runpy.run_path(EXAMPLE)["dropout"]
-    ptx = compiled(kernel, "*bf16", "*bf16", "i64", "u64", "u64", KEEP=0.9, TILE=1024)["ptx"]
+    ptx = compiled(kernel, "*bf16", "*bf16", "i64", "u64", "*i64", KEEP=0.9, TILE=1024)["ptx"]
     assert holds(ptx, "bernoulli_u32_block")
 
 

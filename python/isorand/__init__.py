@@ -5,25 +5,31 @@
 >>> rng.standard_normal((2, 3), dtype="float32").shape
 (2, 3)
 
-`Sobol` makes quasirandom points. `Sequence` and `create_states` have the classic engines. For
-kernels, see `isorand.numba`, `isorand.triton` and `get_include`.
+`Sobol` makes quasirandom points. `Sequence` and `create_states` have the classic engines. `save`
+and `load` keep checkpoints, and `isorand.dask` makes lazy arrays. For kernels, see
+`isorand.numba`, `isorand.triton` and `get_include`.
 """
 
 import os
 
+from ._checkpoint import load, save
 from ._generator import Generator, default_rng
 from ._native import VERSION, DeviceArray
 from ._sequence import Sequence, create_states
+from ._shard import Shard
 from ._sobol import Sobol
 
 __all__ = [
     "DeviceArray",
     "Generator",
     "Sequence",
+    "Shard",
     "Sobol",
     "create_states",
     "default_rng",
     "get_include",
+    "load",
+    "save",
 ]
 __version__ = VERSION
 

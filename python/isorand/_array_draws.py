@@ -96,12 +96,12 @@ class ArrayDraws(Stream):
             if size is None and (out := options.get("out")) is not None:
                 size = tuple(out.shape)[:-1]
             own = np.broadcast_shapes(trials.shape, chances.shape[:-1])
-            size = own if size is None else tuple(shape(size))
-            if np.broadcast_shapes(size, own) != size:
+            size = lengths = own if size is None else tuple(shape(size))
+            if np.broadcast_shapes(lengths, own) != lengths:
                 raise ValueError(f"n and pvals have shape {own}, which is not within {size}")
             # The rows go round each list, which need only cover the axes that it has.
-            trials = np.broadcast_to(trials, size[len(size) - trials.ndim :]).copy()
-            rows = size[len(size) + 1 - chances.ndim :]
+            trials = np.broadcast_to(trials, lengths[len(lengths) - trials.ndim :]).copy()
+            rows = lengths[len(lengths) + 1 - chances.ndim :]
             chances = np.broadcast_to(chances, (*rows, chances.shape[-1])).copy()
         return self._source.draw_array("multinomial", (trials, chances), size, **options)
 

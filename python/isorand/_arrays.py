@@ -20,10 +20,10 @@ DEFAULT_STREAM = 0
 Description = tuple[int, Sequence[int], Sequence[int] | None, Any, int | None, int]
 
 
-def describe(out: Any) -> Description | None:
-    """Describes a writable array, or returns None for one that is to be asked through DLPack."""
+def describe(out: Any, is_written: bool = True) -> Description | None:
+    """Describes an array, or returns None for one that is to be asked through DLPack."""
     kind: type = type(out)
-    return _describer(kind)(out, True)
+    return _describer(kind)(out, is_written)
 
 
 def on_gpu(array: Any) -> Description | None:

@@ -1,19 +1,19 @@
-"""`Generator`'s continuous distributions."""
+"""`Generator`'s and `Shard`'s continuous distributions."""
 
 from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any
 
 from . import _native
-from ._stream import Options, Size, Stream
+from ._stream import Basic, Options, Size
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
 
 
-class Continuous(Stream):
+class Continuous(Basic):
     __slots__ = ()
-    _source: _native.Source
+    _source: _native.Source | _native.ShardSource
 
     def truncated_normal(
         self,

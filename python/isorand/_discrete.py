@@ -1,4 +1,4 @@
-"""`Generator`'s discrete distributions."""
+"""`Generator`'s and `Shard`'s discrete distributions."""
 
 from __future__ import annotations
 
@@ -6,15 +6,15 @@ from typing import TYPE_CHECKING, Any
 
 from . import _native
 from ._arrays import parameter
-from ._stream import Options, Size, Stream
+from ._stream import Basic, Options, Size
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
 
 
-class Discrete(Stream):
+class Discrete(Basic):
     __slots__ = ()
-    _source: _native.Source
+    _source: _native.Source | _native.ShardSource
 
     def integers(
         self,

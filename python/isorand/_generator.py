@@ -8,6 +8,8 @@ from ._array_draws import ArrayDraws
 from ._continuous import Continuous
 from ._discrete import Discrete
 from ._seeds import to_seed
+from ._shard import Shard
+from ._stream import Size
 
 
 class Generator(Continuous, Discrete, ArrayDraws):
@@ -40,9 +42,23 @@ class Generator(Continuous, Discrete, ArrayDraws):
     __slots__ = ()
     _source: _native.Source
 
-    def __init__(self, seed: Any = None, *, subsequence: int = 0, device: Any = "cpu") -> None:
+    def __init__(
+        self,
+        seed: Any = None,
+        *,
+        subsequence: int = 0,
+        device: Any = "cpu",
+        capturable: bool = False,
+    ) -> None:
         self._source = _native.Source(to_seed(seed), whole("subsequence", subsequence))
         self.device = device
+        if capturable:
+            self._source.make_capturable()
+
+    @property
+    def capturable(self) -> bool:
+        """Whether its fills can be captured in a CUDA graph. A copy or a child is not."""
+        return self._source.capturable
 
     @property
     def seed(self) -> int:
@@ -55,14 +71,14 @@ class Generator(Continuous, Discrete, ArrayDraws):
             self._around(child) for child in self._source.spawn(whole("n_children", n_children))
         ]
 
-    @classmethod
-    def _around(cls, source: _native.Source) -> "Generator":
-        rng = cls.__new__(cls)
-        rng._source = source
-        return rng
+    def shard(self, global_shape: Size, slices: Any) -> Shard:
+        """The samplers of the box `array[slices]` of an array that has `global_shape`.
 
-    def __setstate__(self, state: tuple[str, str]) -> None:
-        self._source = _native.Source.load(*state)
+        `rng.shard(shape, slices).normal()` equals `rng.normal(size=shape)[slices]` at the cost of
+        the box, and moves the position as far. `slices` has slices with positive steps, integers
+        and `...`: `np.s_[:100, 50:]` spells one.
+        """
+        return Shard(self._source, global_shape, slices)
 
     def __repr__(self) -> str:
         return f"<isorand.Generator seed={self.seed} {self._place()}>"
@@ -72,7 +88,9 @@ class Generator(Continuous, Discrete, ArrayDraws):
 Generator.__module__ = "isorand"
 
 
-def default_rng(seed: Any = None, *, subsequence: int = 0, device: Any = "cpu") -> Generator:
+def default_rng(
+    seed: Any = None, *, subsequence: int = 0, device: Any = "cpu", capturable: bool = False
+) -> Generator:
     """A new `Generator`.
 
     seed
@@ -83,9 +101,12 @@ def default_rng(seed: Any = None, *, subsequence: int = 0, device: Any = "cpu") 
         Which of the seed's 2**64 independent streams to draw from.
     device
         Where new arrays are made: "cpu", "cuda" or "cuda:N". The values are the same.
+    capturable
+        Keeps the position on the GPU, so that fills can be captured in a CUDA graph and each replay
+        draws the next values. Reading or setting the position then waits for the GPU.
     """
     if not isinstance(seed, Generator):
-        return Generator(seed, subsequence=subsequence, device=device)
-    if subsequence != 0 or device != "cpu":
+        return Generator(seed, subsequence=subsequence, device=device, capturable=capturable)
+    if subsequence != 0 or device != "cpu" or capturable:
         raise ValueError("seed is a Generator, which has its own subsequence and device")
     return seed

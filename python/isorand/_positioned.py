@@ -10,9 +10,21 @@ Itself = TypeVar("Itself", bound="Positioned")
 _END = 2**64
 
 
-class Positioned:
+class Sourced:
+    """The Python face of an object of the Rust crate."""
+
     __slots__ = ("__weakref__", "_source")
+
+
+class Positioned(Sourced):
+    __slots__ = ()
     _source: _native.Source | _native.SequenceSource | _native.SobolSource
+
+    @classmethod
+    def _around(cls: type[Itself], source: Any) -> Itself:
+        made = cls.__new__(cls)
+        made._source = source
+        return made
 
     @property
     def position(self) -> int:
@@ -37,6 +49,9 @@ class Positioned:
         self._source.advance(whole("count", count, _END))
         return self
 
-    def __getstate__(self) -> tuple[str, str]:
-        """The Rust crate's saved form, which holds the format's version, and the device."""
-        return self._source.save(), self.device
+    def __getstate__(self) -> tuple[bytes, str]:
+        """Its checkpoint, and its device, which is not opened until it is used."""
+        return self._source.save().to_bytes(), self.device
+
+    def __setstate__(self, state: tuple[bytes, str]) -> None:
+        self._source = _native.Saved(state[0]).open(state[1])

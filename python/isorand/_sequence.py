@@ -55,9 +55,6 @@ class Sequence(Stream):
         start = self._source.start
         return start if isinstance(start, int) else None
 
-    def __setstate__(self, state: tuple[str, str]) -> None:
-        self._source = _native.SequenceSource.load(*state)
-
     def __repr__(self) -> str:
         return f"<isorand.Sequence {self.engine} seed={self.seed} {self._place()}>"
 

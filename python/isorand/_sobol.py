@@ -56,9 +56,6 @@ class Sobol(Positioned):
         """The same points through the normal quantile function. Every value is finite."""
         return self._source.draw(True, _points(n, options), **options)
 
-    def __setstate__(self, state: tuple[str, str]) -> None:
-        self._source = _native.SobolSource.load(*state)
-
     def __repr__(self) -> str:
         place = f"position={self.position} device={self.device!r}"
         return f"<isorand.Sobol d={self.d} seed={self.seed} {place}>"

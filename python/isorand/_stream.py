@@ -1,4 +1,4 @@
-"""What `Generator` and `Sequence` share: the basic samplers."""
+"""What `Generator`, `Shard` and `Sequence` share: the basic samplers."""
 
 from __future__ import annotations
 
@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, SupportsIndex, TypedDict
 
 from . import _native
-from ._positioned import Positioned
+from ._positioned import Positioned, Sourced
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -28,17 +28,9 @@ class Options(Destination, total=False):
     check: bool
 
 
-class Stream(Positioned):
+class Basic(Sourced):
     __slots__ = ()
-    _source: _native.Source | _native.SequenceSource
-
-    @property
-    def subsequence(self) -> int:
-        """Which of the seed's streams this is."""
-        return self._source.subsequence
-
-    def _place(self) -> str:
-        return f"subsequence={self.subsequence} position={self.position} device={self.device!r}"
+    _source: _native.Source | _native.SequenceSource | _native.ShardSource
 
     def bits(
         self, size: Size = None, dtype: Any = None, out: Any = None, *, stream: Any = None
@@ -69,3 +61,16 @@ class Stream(Positioned):
     ) -> Any:
         """Normal with mean `loc` and standard deviation `scale`."""
         return self._source.draw("normal", (loc, scale), size, **options)
+
+
+class Stream(Basic, Positioned):
+    __slots__ = ()
+    _source: _native.Source | _native.SequenceSource
+
+    @property
+    def subsequence(self) -> int:
+        """Which of the seed's streams this is."""
+        return self._source.subsequence
+
+    def _place(self) -> str:
+        return f"subsequence={self.subsequence} position={self.position} device={self.device!r}"

@@ -8,9 +8,10 @@ use crate::{examples, package};
 
 const BUNDLE: &str = "dist/bundle";
 /// The Python tests and benchmarks, and what they read.
-const PYTHON_SIDE: [&str; 8] = [
+const PYTHON_SIDE: [&str; 9] = [
     "README.md",
     "benches",
+    "crates/isorand-core/src/distributions",
     "crates/isorand/known_answers.json",
     "docs",
     "examples",

@@ -30,7 +30,7 @@ pub fn rate(items: usize, duration: Duration, mut work: impl FnMut()) -> f64 {
     (items * repeats) as f64 / table::median(seconds) / 1e6
 }
 
-fn ours<T: Element>(cpu: Cpu, distribution: impl Sampler<T>, len: usize) -> f64 {
+pub fn ours<T: Element>(cpu: Cpu, distribution: impl Sampler<T>, len: usize) -> f64 {
     let mut out = vec![T::zeroed(); len];
     let address = Address { seed: 1, subsequence: 2, position: 3 };
     let duration = if cpu.threads() > 1 { AT_LENGTH } else { BRIEFLY };
@@ -38,7 +38,10 @@ fn ours<T: Element>(cpu: Cpu, distribution: impl Sampler<T>, len: usize) -> f64 
 }
 
 /// rand, in a loop unrolled `UNROLL` times.
-fn theirs<T: Element, const UNROLL: usize>(distribution: impl Distribution<T>, len: usize) -> f64 {
+pub fn theirs<T: Element, const UNROLL: usize>(
+    distribution: impl Distribution<T>,
+    len: usize,
+) -> f64 {
     let (mut out, mut rng) =
         (vec![[T::zeroed(); UNROLL]; len / UNROLL], SmallRng::seed_from_u64(1));
     rate(len, BRIEFLY, || rand_fill(&mut rng, &distribution, black_box(&mut out)))

@@ -52,7 +52,7 @@ impl Bench<'_> {
     }
 
     /// A fill that starts `skip` elements into the buffer.
-    fn fill<T: Element>(
+    pub fn fill<T: Element>(
         &self,
         distribution: impl Sampler<T> + 'static,
         (position, skip): (u64, usize),

@@ -2,6 +2,7 @@
 
 mod cpu;
 mod curand;
+mod distributions;
 mod engines_cpu;
 mod engines_gpu;
 mod gpu;
@@ -24,8 +25,10 @@ enum Part {
     /// Every part that runs on a GPU
     Gpu,
     BulkCpu,
+    DistributionsCpu,
     EnginesCpu,
     BulkGpu,
+    DistributionsGpu,
     EnginesGpu,
     /// Print the seconds to the first array, in what `bulk-gpu` makes a fresh process
     ColdStart,
@@ -33,11 +36,17 @@ enum Part {
 
 fn run(part: Part) -> Result<()> {
     match part {
-        Part::Cpu => [Part::BulkCpu, Part::EnginesCpu].into_iter().try_for_each(run),
-        Part::Gpu => [Part::BulkGpu, Part::EnginesGpu].into_iter().try_for_each(run),
+        Part::Cpu => {
+            [Part::BulkCpu, Part::DistributionsCpu, Part::EnginesCpu].into_iter().try_for_each(run)
+        }
+        Part::Gpu => {
+            [Part::BulkGpu, Part::DistributionsGpu, Part::EnginesGpu].into_iter().try_for_each(run)
+        }
         Part::BulkCpu => cpu::run(),
+        Part::DistributionsCpu => distributions::on_cpu(),
         Part::EnginesCpu => engines_cpu::run(),
         Part::BulkGpu => gpu::with_bench(&Gpu::new(0)?, gpu::run),
+        Part::DistributionsGpu => gpu::with_bench(&Gpu::new(0)?, distributions::on_gpu),
         Part::EnginesGpu => gpu::with_bench(&Gpu::new(0)?, |bench| bench.classic_engines()),
         Part::ColdStart => gpu::print_cold_start(),
     }

@@ -97,12 +97,11 @@ impl Blocks {
     }
 }
 
-/// A fill of consecutive elements, one tile a thread block. The host does the 64-bit bookkeeping
-/// once, since in a kernel it would cost a twentieth of a normal.
+/// How consecutive elements are cut into tiles. This bookkeeping is done once, since in every
+/// thread it would cost a twentieth of a normal.
 #[derive(Clone, Copy)]
 #[repr(C)]
-pub struct Fill<D> {
-    pub blocks: Blocks,
+pub struct Tiling {
     /// The position and the address of the first tile's start, which is before the output's.
     pub position: u64,
     pub out: u64,
@@ -112,7 +111,76 @@ pub struct Fill<D> {
     pub end_in_last: u32,
     /// How many tiles after the first are whole and line up with memory.
     pub aligned_tiles: u32,
+    pub tiles: u32,
+}
+
+/// Consecutive elements of `size` bytes, in tiles of 2^`tile_log2`.
+#[derive(Clone, Copy, Default)]
+#[repr(C)]
+pub struct Run {
+    pub position: u64,
+    pub out: u64,
+    pub len: u64,
+    pub size: u32,
+    pub tile_log2: u32,
+}
+
+impl Run {
+    /// That of one which is not empty, and has fewer than 2^32 tiles.
+    #[inline(always)]
+    pub fn tiling(self) -> Tiling {
+        /// Wide stores that split a sector of this size cost the memory system twice.
+        const SECTOR_BYTES: u64 = 32;
+        let within = (1 << self.tile_log2) - 1;
+        let (before, last) =
+            (self.position & within, ((self.position & within) + self.len).wrapping_sub(1));
+        let (out, tiles) = (
+            self.out.wrapping_sub(before * u64::from(self.size)),
+            ((last >> self.tile_log2) as u32).wrapping_add(1),
+        );
+        Tiling {
+            position: self.position - before,
+            out,
+            start_in_first: before as u32,
+            end_in_last: (last & within) as u32 + 1,
+            aligned_tiles: if out.is_multiple_of(SECTOR_BYTES) {
+                tiles.saturating_sub(2)
+            } else {
+                0
+            },
+            tiles,
+        }
+    }
+}
+
+/// A fill of consecutive elements, one tile a thread block.
+#[derive(Clone, Copy)]
+#[repr(C)]
+pub struct Fill<D> {
+    pub blocks: Blocks,
+    pub tiling: Tiling,
+    /// Unless it is 0, the address of a [`Claimed`] whose tiling counts instead.
+    pub claimed: u64,
     pub distribution: D,
+}
+
+/// Takes `count` positions from the `u64` at `counter`, and writes a [`Claimed`] to `slot`.
+#[derive(Clone, Copy)]
+#[repr(C)]
+pub struct ClaimPositions {
+    pub counter: u64,
+    pub slot: u64,
+    pub count: u64,
+    /// What to make a tiling of, if the fill needs one. Its position counts from the first one taken.
+    pub run: Run,
+}
+
+#[derive(Clone, Copy)]
+#[repr(C)]
+pub struct Claimed {
+    pub tiling: Tiling,
+    /// The first position that was taken.
+    pub position: u64,
 }
 
 /// One axis of a walk over `N` things at once.
@@ -158,6 +226,8 @@ pub struct Elements {
     pub walk: Walk<WALKED>,
     pub row: Axis<WALKED>,
     pub parameters: [Source; MAX_PARAMETERS],
+    /// Unless it is 0, the address of a [`Claimed`] whose position the walk's count from.
+    pub claimed: u64,
 }
 
 /// A parameter, with flags that spare the usual kinds of array a kernel's slow choice among them all.

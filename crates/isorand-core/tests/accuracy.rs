@@ -7,8 +7,8 @@ use fearless_simd::{Level, dispatch};
 use isorand_core::Tag;
 use isorand_core::distributions::{bf16, f16};
 use isorand_core::math::{
-    HalfFloat, exp, exp_in_range, exp_m1, fold_turns, ln, ln_1p, minus_two_ln_abs, normal_quantile,
-    sin_cos_pi,
+    HalfFloat, exp, exp_in_range, exp_m1, fold_turns, ln, ln_1p, minus_ln_fraction,
+    minus_two_ln_abs, normal_quantile, sin_cos_pi,
 };
 use isorand_core::noise::{Gaussian, Noise};
 use rayon::prelude::*;
@@ -65,6 +65,24 @@ fn exhaustive_f32_log() {
             let exact = f64::from(x).ln();
             assert!(x > 1.0 || [x, -x].map(minus_two_ln_abs) == [-2.0 * ln(x); 2]);
             [(f64::from(ln(x)) - exact).abs() / ulp(exact, f32::EPSILON.into())]
+        },
+    );
+    assert!(error <= MOST_ULPS);
+}
+
+#[test]
+fn log_of_a_word() {
+    let [error] = worst(
+        "-ln of a word",
+        0..=u32::MAX / STRIDE,
+        #[inline(always)]
+        |index| {
+            // Both ends in full, where values change fastest, and an even sample.
+            let errors = [index + 1, !index, (index * STRIDE).max(1)].map(|word| {
+                let exact = -(f64::from(word) / 2f64.powi(32)).ln();
+                (f64::from(minus_ln_fraction(word)) - exact).abs() / ulp(exact, f32::EPSILON.into())
+            });
+            [errors[0].max(errors[1]).max(errors[2])]
         },
     );
     assert!(error <= MOST_ULPS);

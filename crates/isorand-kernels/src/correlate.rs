@@ -109,7 +109,11 @@ impl<T: Real, const N: usize> Tile<'_, T, N> {
                 if term < ends[1] {
                     fetched = self.fetch(term);
                 }
-                if is_whole { self.add_terms::<0>(&mut sums) } else { self.add_terms::<1>(&mut sums) }
+                if is_whole {
+                    self.add_terms::<0>(&mut sums)
+                } else {
+                    self.add_terms::<1>(&mut sums)
+                }
             }
             self.store(sums);
         }
@@ -148,14 +152,18 @@ impl<T: Real, const N: usize> Tile<'_, T, N> {
                 next = next.add(width);
                 normal
             };
-            (Block::from_fn(read), self.own_columns(loadings, if term < rank { width as u32 } else { 0 }))
+            (
+                Block::from_fn(read),
+                self.own_columns(loadings, if term < rank { width as u32 } else { 0 }),
+            )
         }
     }
 
     #[inline(always)]
     unsafe fn share(&self, (normals, loadings): ([T; FETCHED], [[T; N]; 2])) {
         let thread = device::thread();
-        let line = self.normals.add(thread % DEPTH * Self::PITCH + thread / DEPTH * (FETCHED / N) as u32);
+        let line =
+            self.normals.add(thread % DEPTH * Self::PITCH + thread / DEPTH * (FETCHED / N) as u32);
         let own = self.loadings.add(thread / ACROSS * 2 * ACROSS + thread % ACROSS);
         // SAFETY: there is room for a tile.
         unsafe {
@@ -210,8 +218,10 @@ impl<T: Real, const N: usize> Tile<'_, T, N> {
         let corner = Global::<T>::new(rows.out).add(self.first_row * rows.width + u64::from(first));
         let store_row = #[inline(always)]
         |row: usize| {
-            let line = ((row / N) as u32 * DOWN + device::thread() / ACROSS) * N as u32 + (row % N) as u32;
-            let count = if line < self.height { (rows.width as u32).saturating_sub(first) } else { 0 };
+            let line =
+                ((row / N) as u32 * DOWN + device::thread() / ACROSS) * N as u32 + (row % N) as u32;
+            let count =
+                if line < self.height { (rows.width as u32).saturating_sub(first) } else { 0 };
             let start = corner.add(u64::from(line) * rows.width);
             let store = #[inline(always)]
             |n: usize| {

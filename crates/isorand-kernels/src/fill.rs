@@ -4,8 +4,10 @@
 //! block is one wide store. Otherwise it passes through shared memory and is stored in whole cache
 //! lines all the same. Rejected elements wait until all the first attempts are made.
 
+use core::mem::transmute;
+
 use isorand_core::distributions::{Block, BlockOf, Retries};
-use isorand_core::launch::{BLOCKS_PER_THREAD, Fill, THREADS, TILE_BLOCKS};
+use isorand_core::launch::{BLOCKS_PER_THREAD, Fill, THREADS, TILE_BLOCKS, Tiling};
 use isorand_core::math::{rolled, rolled as opaque};
 use isorand_core::noise::Noise;
 use isorand_core::{Distribution, unrolled};
@@ -19,15 +21,26 @@ const LINE_BYTES: u32 = 128;
 #[inline(always)]
 pub unsafe fn run<T: Copy, D: Distribution<T>>(args: &Fill<D>) {
     let (distribution, block_len) = (&args.distribution, D::Noise::LEN as u32);
-    let tile = device::block();
+    let (tile, mut tiling) = (device::block(), args.tiling);
+    if args.claimed != 0 {
+        // SAFETY: a `Claimed` starts with its tiling.
+        let halves =
+            [0, 1].map(|half| unsafe { Global::<[u32; 4]>::new(args.claimed).add(half).read() });
+        // SAFETY: it is plain numbers.
+        tiling = unsafe { transmute::<[[u32; 4]; 2], Tiling>(halves) };
+        // The host had to allow for any position.
+        if tile >= tiling.tiles {
+            return;
+        }
+    }
     let blocks_before = u64::from(tile) * u64::from(TILE_BLOCKS);
-    let first = args.position / u64::from(block_len) + blocks_before;
-    let is_aligned = tile.wrapping_sub(1) < args.aligned_tiles;
+    let first = tiling.position / u64::from(block_len) + blocks_before;
+    let is_aligned = tile.wrapping_sub(1) < tiling.aligned_tiles;
     // A block of two vectors would be two stores that each fill half of every sector.
     let is_direct = is_aligned && size_of::<BlockOf<T, D>>() <= 16;
 
     let staging = Shared::<BlockOf<T, D>>::allocate::<TILE_BLOCKS>();
-    let to = Global::<BlockOf<T, D>>::new(args.out).add(blocks_before);
+    let to = Global::<BlockOf<T, D>>::new(tiling.out).add(blocks_before);
     let (own_staging, own_to) = (staging.add(device::thread()), to.add(device::thread().into()));
     let make = #[inline(always)]
     |row: u32| {
@@ -51,7 +64,8 @@ pub unsafe fn run<T: Copy, D: Distribution<T>>(args: &Fill<D>) {
                     if D::RETRIES != Retries::Never {
                         // In plain sight, this would become a select for each element.
                         let any = opaque(u32::from(its_rejected != 0));
-                        rejected = (rejected as u32 + any * (((1 << block_len) - 1) << shift)).into();
+                        rejected =
+                            (rejected as u32 + any * (((1 << block_len) - 1) << shift)).into();
                     }
                     block
                 },
@@ -83,9 +97,9 @@ pub unsafe fn run<T: Copy, D: Distribution<T>>(args: &Fill<D>) {
         }
 
         let tile_len = TILE_BLOCKS * block_len;
-        let (is_first, is_last) = (tile == 0, tile == device::blocks() - 1);
-        let start = if is_first { args.start_in_first } else { 0 };
-        let end = if is_last { args.end_in_last } else { tile_len };
+        let (is_first, is_last) = (tile == 0, tile == tiling.tiles - 1);
+        let start = if is_first { tiling.start_in_first } else { 0 };
+        let end = if is_last { tiling.end_in_last } else { tile_len };
         // Retries that are shared out come last, so that no warp need wait for them.
         let are_last = matches!(D::RETRIES, Retries::Afresh | Retries::Own);
         let retry = #[inline(always)]

@@ -29,7 +29,13 @@ pub unsafe fn check<D: Parameterized>(Check { elements, first_bad }: &Check) {
     |unit: &mut Unit, _| unsafe {
         while unit.lane < unit.end {
             let given = unit.given::<D>();
-            if D::narrow(#[inline(always)] |index| given[index]).1.is_err() {
+            if D::narrow(
+                #[inline(always)]
+                |index| given[index],
+            )
+            .1
+            .is_err()
+            {
                 Global::new(*first_bad).lower_to(unit.position());
             }
             unit.advance();
@@ -87,7 +93,8 @@ unsafe fn attempt_unit<T: Sentinel, D: Distribution<T> + Parameterized>(
     let (block, out) = (unit.position() / u64::from(block_len), unit.out());
     // A store for each element would send the memory the same sector several times.
     let is_one_store = !D::PARAMETERS.is_empty()
-        && (unit.lane == 0) & (unit.end == block_len)
+        && (unit.lane == 0)
+            & (unit.end == block_len)
             & (args.elements.row.strides[OUT] == size_of::<T>() as i64)
             & out.is_multiple_of(block_bytes.min(16));
     let (mut values, mut rejected) = (BlockOf::<T, D>::filled(T::INVALID), 0);
@@ -141,7 +148,12 @@ unsafe fn distribution<D: Parameterized + Copy>(args: &GeneralFill<D>, unit: &Un
     // SAFETY: the caller's unit is of the host's arrays.
     let given = unsafe { unit.given::<D>() };
     let narrow = #[inline(always)]
-    || D::narrow(#[inline(always)] |index| given[index]);
+    || {
+        D::narrow(
+            #[inline(always)]
+            |index| given[index],
+        )
+    };
     (D::prepare(narrow().0), args.is_checked != 0 || narrow().1.is_ok())
 }
 

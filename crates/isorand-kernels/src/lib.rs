@@ -10,6 +10,7 @@
 #![allow(improper_ctypes_definitions)]
 
 mod arrays;
+mod claim;
 mod correlate;
 mod device;
 mod dirichlet;
@@ -69,6 +70,7 @@ isorand_core::for_each_sampler!(entry_points);
 entry_points!(@ cached table_i64, Table<i64>, i64);
 entry_points!(@ cached table_i32, Table<i32>, i32);
 
+kernel!("claim", ClaimPositions, claim::run);
 kernel!("gather", Gather, arrays::gather);
 kernel!("permute", Permute, arrays::permute);
 kernel!("survey", SurveyWeights, subset::survey);

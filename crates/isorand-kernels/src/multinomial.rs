@@ -15,7 +15,8 @@ const PITCH: u32 = COLUMNS + 1;
 #[inline(always)]
 pub unsafe fn run<T: Count>(&Multinomial { rows, address, table }: &Multinomial) {
     let lane = device::thread() % WARP;
-    let tile = Shared::<T>::allocate::<{ THREADS * PITCH }>().add((device::thread() - lane) * PITCH);
+    let tile =
+        Shared::<T>::allocate::<{ THREADS * PITCH }>().add((device::thread() - lane) * PITCH);
     // SAFETY: the host vouches for the arrays, and whole warps go round these loops together.
     let make = #[inline(always)]
     |row: u64| unsafe {

@@ -34,7 +34,9 @@ unsafe extern "ptx-kernel" fn sequence_mt19937(args: FillTwister) {
 
     // SAFETY: the host vouches for `args`, and the whole block meets every barrier.
     unsafe {
-        device::block_share_of(WINDOW, |index| sequence.add(index).write(read_argument(4 * index as usize)));
+        device::block_share_of(WINDOW, |index| {
+            sequence.add(index).write(read_argument(4 * index as usize))
+        });
         if device::block() != 0 {
             jump(sequence, (args.jumps as *const u32).add((device::block() * WINDOW) as usize));
         }

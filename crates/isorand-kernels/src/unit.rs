@@ -1,5 +1,7 @@
 //! Steps through the elements of one unit of a walk, and reads their parameters.
 
+use core::mem::offset_of;
+
 use isorand_core::distributions::{Argument, Block, Given, Parameterized};
 use isorand_core::launch::*;
 use isorand_core::operand::{Encoding, Operand};
@@ -29,6 +31,12 @@ impl<'a> Unit<'a> {
     pub unsafe fn at(elements: &'a Elements, number: u64, block_len: u32, lane: u32) -> Self {
         // SAFETY: the caller's promise.
         let mut places = unsafe { walk::locate(&elements.walk, number) };
+        if elements.claimed != 0 {
+            let position =
+                Global::<u64>::new(elements.claimed + offset_of!(Claimed, position) as u64);
+            // SAFETY: the host vouches for it.
+            places[POSITION] += unsafe { position.read() };
+        }
         let (column, before_row) = (places[COLUMN], places[POSITION] as u32 % block_len);
         let block_column = column.wrapping_sub(before_row.into());
         let lane = if column == 0 { lane.max(before_row) } else { lane };
@@ -37,7 +45,8 @@ impl<'a> Unit<'a> {
         let block_start = places[POSITION].wrapping_add(block_column);
         walk::step(&mut places, &elements.row.strides, block_column.wrapping_add(lane.into()));
         let is_along_row = elements.walk.axes[0].strides[COLUMN] != 0;
-        let leaps = if is_along_row { left.saturating_sub(block_len) / (THREADS * block_len) } else { 0 };
+        let leaps =
+            if is_along_row { left.saturating_sub(block_len) / (THREADS * block_len) } else { 0 };
         Self { elements, places, block_start, lane, end: left.min(block_len), leaps }
     }
 
@@ -72,8 +81,13 @@ impl<'a> Unit<'a> {
                 if turn > last {
                     break;
                 }
-                walk::step(&mut unit.places, &elements.row.strides, ((THREADS - 1) * block_len).into());
-                (unit.block_start, unit.lane) = (unit.block_start + u64::from(THREADS * block_len), 0);
+                walk::step(
+                    &mut unit.places,
+                    &elements.row.strides,
+                    ((THREADS - 1) * block_len).into(),
+                );
+                (unit.block_start, unit.lane) =
+                    (unit.block_start + u64::from(THREADS * block_len), 0);
             }
         }
     }
@@ -124,7 +138,10 @@ impl<'a> Unit<'a> {
         |index: usize| match index < D::PARAMETERS.len() {
             // SAFETY: the caller's element is one of the host's arrays.
             true => unsafe {
-                read::<D::Argument>(&self.elements.parameters[index], self.places[PARAMETERS + index])
+                read::<D::Argument>(
+                    &self.elements.parameters[index],
+                    self.places[PARAMETERS + index],
+                )
             },
             false => Given { real: 0.0, whole: 0 },
         };

@@ -67,14 +67,21 @@ fn of_floats<T: Float>(name: &str, arguments: &Bound<PyTuple>) -> PyResult<Share
 }
 
 /// Programs call again and again with one covariance, and factoring it can cost more than a draw.
-fn multivariate_normal<T: Float>(mean: &[f64], covariance: &[f64], tolerance: f64) -> PyResult<Shared> {
+fn multivariate_normal<T: Float>(
+    mean: &[f64],
+    covariance: &[f64],
+    tolerance: f64,
+) -> PyResult<Shared> {
     /// Wider ones are not kept, for their memory.
     const WIDEST: usize = 2048;
-    static LATEST: Mutex<Option<(Dtype, [Vec<u8>; 3], Shared)>> = Mutex::new(None);
+    type Kept = (Dtype, [Vec<u8>; 3], Shared);
+    static LATEST: Mutex<Option<Kept>> = Mutex::new(None);
     let tolerances = [tolerance];
     let key = [mean, covariance, &tolerances].map(bytemuck::cast_slice::<f64, u8>);
     let latest = || LATEST.lock().unwrap_or_else(PoisonError::into_inner);
-    if let Some((_, _, sampler)) = latest().as_ref().filter(|kept| kept.0 == T::DTYPE && kept.1 == key) {
+    if let Some((_, _, sampler)) =
+        latest().as_ref().filter(|kept| kept.0 == T::DTYPE && kept.1 == key)
+    {
         return Ok(sampler.clone());
     }
     let sampler = shared(MultivariateNormal::<T>::new(mean, covariance, tolerance))?;

@@ -34,3 +34,10 @@ pub fn usable(py: Python, name: &str) -> PyResult<DeviceName> {
     let name = name.parse().or_raise()?;
     open(py, name, None).map(|_| name)
 }
+
+/// Waits for a GPU's stream.
+pub fn wait(device: &Device) -> isorand::Result<()> {
+    let Device::Cuda(gpu) = device else { return Ok(()) };
+    let _context = gpu.enter()?;
+    Ok(gpu.stream().synchronize()?)
+}

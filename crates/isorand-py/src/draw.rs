@@ -56,6 +56,10 @@ impl<'py> Destination<'py> {
         }
     }
 
+    pub fn set_shape(&mut self, shape: Vec<usize>) {
+        self.shape = Some(shape);
+    }
+
     /// Makes `size` count rows of `width` values.
     pub fn make_rows(&mut self, width: usize) -> PyResult<()> {
         match (&mut self.shape, &self.given) {

@@ -25,6 +25,8 @@ impl<T> OrRaise<T> for isorand::Result<T> {
                 | Error::EndOfStream { .. }
                 | Error::EndOfSubsequences { .. }
                 | Error::State(_)
+                | Error::Checkpoint(_)
+                | Error::NotElementwise
                 | Error::LcgOverlap { .. }
                 | Error::LcgSubsequence
                 | Error::LcgDraws
@@ -48,7 +50,8 @@ impl<T> OrRaise<T> for isorand::Result<T> {
 /// To NumPy, Rust's "u8" means 64 bits.
 fn in_numpy_words(error: Error) -> Error {
     let Error::UnsupportedDtype { distribution, dtype, choices } = error else { return error };
-    let rename = |name: &str| name.parse().map_or(name, |dtype| Dtype::numpy_name(dtype)).to_owned();
+    let rename =
+        |name: &str| name.parse().map_or(name, |dtype| Dtype::numpy_name(dtype)).to_owned();
     let choices = choices.split(", ").map(rename).collect::<Vec<_>>().join(", ");
     Error::UnsupportedDtype { distribution, dtype: rename(&dtype), choices }
 }

@@ -1,6 +1,7 @@
 //! `isorand._native`: turns Python's arguments into the `isorand` crate's, and results back.
 
 mod arrays;
+mod checkpoint;
 mod device_array;
 mod devices;
 mod dlpack;
@@ -12,6 +13,7 @@ mod out;
 mod parameters;
 mod positioned;
 mod sequence;
+mod shard;
 mod sobol;
 mod source;
 mod states;
@@ -37,7 +39,9 @@ mod native {
     use crate::states::StatePlan;
     #[pymodule_export]
     use crate::{
+        checkpoint::{Saved, state_layouts},
         input::reals,
+        shard::ShardSource,
         sobol::SobolSource,
         take::{shuffle, take},
     };

@@ -1,8 +1,8 @@
 //! A distribution's parameters: numbers, or arrays that broadcast.
 
-use isorand::Value;
 use isorand::catalog::{AnySampler, Entry};
 use isorand::distributions::Given;
+use isorand::{Shard, Value};
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
 use pyo3::types::{PyFloat, PyInt, PyTuple};
@@ -30,7 +30,12 @@ fn number(value: &Bound<PyAny>) -> PyResult<Option<Given>> {
 }
 
 impl<'py> Parameters<'py> {
-    pub fn parse(entry: &'static Entry, given: &Bound<'py, PyTuple>) -> PyResult<Self> {
+    /// Arrays are cut down to the shard, if there is one.
+    pub fn parse(
+        entry: &'static Entry,
+        given: &Bound<'py, PyTuple>,
+        shard: Option<&Shard>,
+    ) -> PyResult<Self> {
         static CONVERT: PyOnceLock<Py<PyAny>> = PyOnceLock::new();
         let mut parameters = Self { entry, values: Vec::new(), owners: Vec::new() };
         for (value, parameter) in given.iter().zip(entry.parameters) {
@@ -42,7 +47,10 @@ impl<'py> Parameters<'py> {
             let converted = convert.call1((parameter.name, value))?;
             parameters.values.push(match number(&converted)? {
                 Some(number) => Value::Number(number),
-                None => converted.get_item(1)?.extract::<Description>()?.read()?.into(),
+                None => {
+                    let array = converted.get_item(1)?.extract::<Description>()?.read()?;
+                    shard.into_iter().fold(array, |array, shard| shard.cut(array)).into()
+                }
             });
             parameters.owners.push(converted);
         }
@@ -84,8 +92,7 @@ impl<'py> Parameters<'py> {
     }
 
     /// The sampler for an array of this shape. It reads the parameters, so it borrows them.
-    pub fn broadcast(&self, shape: &[usize], check: bool) -> PyResult<Box<dyn AnySampler + '_>> {
-        let shape: Vec<_> = shape.iter().map(|&len| len as u64).collect();
-        self.entry.broadcast(self.values.clone(), &shape, check).or_raise()
+    pub fn broadcast(&self, shape: &[u64], check: bool) -> PyResult<Box<dyn AnySampler + '_>> {
+        self.entry.broadcast(self.values.clone(), shape, check).or_raise()
     }
 }

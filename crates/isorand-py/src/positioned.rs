@@ -1,14 +1,40 @@
 //! What the states behind `Generator`, `Sequence` and `Sobol` share.
 
+use isorand::{Result, Sequence, Sobol};
+
+/// What a source holds: something with a position, which may have to be fetched from a GPU.
+pub trait Held: From<Self::Plain> {
+    type Plain;
+
+    /// Gives `work` the plain form as it is now, and keeps the position that it leaves.
+    fn with<R>(&mut self, work: impl FnOnce(&mut Self::Plain) -> Result<R>) -> Result<R>;
+}
+
+macro_rules! always_on_the_host {
+    ($($type:ty),*) => {$(
+        impl Held for $type {
+            type Plain = Self;
+
+            fn with<R>(&mut self, work: impl FnOnce(&mut Self) -> Result<R>) -> Result<R> {
+                work(self)
+            }
+        }
+    )*};
+}
+
+always_on_the_host!(Sequence, Sobol);
+
 /// Adds a position, a device and a saved form to the Python methods of a class that holds
 /// `Mutex<($inner, DeviceName)>`. PyO3 takes all of a class's methods in one block.
 ///
 /// The device is opened on use, so that a pickle loads on a machine without it.
 macro_rules! positioned {
     ($inner:ty, impl $class:ident { $($methods:tt)* }) => {
+        use $crate::positioned::Held;
+
         impl $class {
-            fn of(inner: $inner, device: DeviceName) -> Self {
-                Self(Mutex::new((inner, device)))
+            pub fn of(plain: <$inner as Held>::Plain, device: DeviceName) -> Self {
+                Self(Mutex::new((plain.into(), device)))
             }
 
             /// Never held across a release of the GIL, so neither a fork nor another thread waits
@@ -20,25 +46,18 @@ macro_rules! positioned {
 
         #[pymethods]
         impl $class {
-            #[staticmethod]
-            fn load(saved: &str, device: &str) -> PyResult<Self> {
-                let inner = serde_json::from_str(saved)
-                    .map_err(|error| pyo3::exceptions::PyValueError::new_err(error.to_string()))?;
-                Ok(Self::of(inner, device.parse().or_raise()?))
-            }
-
-            fn save(&self) -> String {
-                serde_json::to_string(&self.state().0).expect("it is names and integers")
+            fn save(&self) -> PyResult<$crate::checkpoint::Saved> {
+                self.state().0.with(|plain| Ok($crate::checkpoint::Saved(plain.clone().into()))).or_raise()
             }
 
             #[getter]
-            fn position(&self) -> u128 {
-                self.state().0.position()
+            fn position(&self) -> PyResult<u128> {
+                self.state().0.with(|plain| Ok(plain.position())).or_raise()
             }
 
             #[setter]
             fn set_position(&self, position: u128) -> PyResult<()> {
-                self.state().0.set_position(position).or_raise()
+                self.state().0.with(|plain| plain.set_position(position)).or_raise()
             }
 
             #[getter]
@@ -53,7 +72,7 @@ macro_rules! positioned {
             }
 
             fn advance(&self, count: u128) -> PyResult<()> {
-                self.state().0.advance(count).or_raise()
+                self.state().0.with(|plain| plain.advance(count)).or_raise()
             }
 
             $($methods)*

@@ -108,7 +108,7 @@ positioned!(Sequence, impl SequenceSource {
             (state.0.engine(), state.1)
         };
         let dtype = destination.dtype.or(engine.default_dtype(name));
-        let parameters = Parameters::parse(catalog::find(name, dtype).or_raise()?, parameters)?;
+        let parameters = Parameters::parse(catalog::find(name, dtype).or_raise()?, parameters, None)?;
         let refusal =
             || PyTypeError::new_err("each of a Sequence's parameters must be one real number");
         let sampler = &*parameters.plain().ok_or_else(refusal)?.or_raise()?;

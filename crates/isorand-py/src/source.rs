@@ -1,9 +1,10 @@
 //! The state behind Python's `Generator`, and the methods behind all its samplers.
 
-use std::sync::Mutex;
+use std::sync::{Arc, Mutex};
 
 use isorand::catalog::{self, AnySampler};
-use isorand::{Address, DeviceName, Generator};
+use isorand::{Address, Capturable, Device, DeviceName, Generator, Shard};
+use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::PyTuple;
 
@@ -11,41 +12,116 @@ use crate::draw::{Argument, Destination};
 use crate::errors::OrRaise;
 use crate::parameters::Parameters;
 use crate::positioned::positioned;
-use crate::{arrays, dtypes};
+use crate::{arrays, devices, dtypes};
 
 #[pyclass(frozen, module = "isorand._native")]
-pub struct Source(Mutex<(Generator, DeviceName)>);
+pub struct Source(Mutex<(Stream, DeviceName)>);
+
+pub struct Stream {
+    rng: Generator,
+    /// If there is one, it has the true position.
+    capturable: Option<Arc<Capturable>>,
+}
+
+impl From<Generator> for Stream {
+    fn from(rng: Generator) -> Self {
+        Self { rng, capturable: None }
+    }
+}
+
+impl Held for Stream {
+    type Plain = Generator;
+
+    fn with<R>(
+        &mut self,
+        work: impl FnOnce(&mut Generator) -> isorand::Result<R>,
+    ) -> isorand::Result<R> {
+        let Some(capturable) = &self.capturable else { return work(&mut self.rng) };
+        let before = capturable.generator()?.position();
+        self.rng.set_position(before)?;
+        let result = work(&mut self.rng)?;
+        if self.rng.position() != before {
+            capturable.set_position(self.rng.position())?;
+        }
+        Ok(result)
+    }
+}
 
 impl Source {
     /// Claims `count` elements for `make`, and gives them back if it fails, unless another thread
     /// has drawn since.
     fn claim<R>(&self, count: u64, make: impl FnOnce(Address) -> PyResult<R>) -> PyResult<R> {
-        let address = self.state().0.draw(count, Ok).or_raise()?;
-        make(address).inspect_err(|_| {
-            let (rng, start) = (&mut self.state().0, u128::from(address.position));
-            if rng.position() == start + u128::from(count) {
-                rng.set_position(start).expect("it is a u64");
-            }
-        })
+        let address = self.state().0.with(|rng| rng.draw(count, Ok)).or_raise()?;
+        let start = u128::from(address.position);
+        let give_back = |rng: &mut Generator| match rng.position() == start + u128::from(count) {
+            true => rng.set_position(start),
+            false => Ok(()),
+        };
+        // If a GPU has failed, the first error says more.
+        make(address).inspect_err(|_| _ = self.state().0.with(give_back))
     }
 
     /// Draws the next values, as an array or as one number.
-    fn deliver<'py>(
+    pub fn deliver<'py>(
         &self,
         py: Python<'py>,
         sampler: &dyn AnySampler,
         destination: Destination<'py>,
     ) -> PyResult<Bound<'py, PyAny>> {
-        let device = self.state().1;
+        let (device, capturable) = {
+            let state = self.state();
+            (state.1, state.0.capturable.clone())
+        };
         let Some((array, out)) = destination.open(sampler.dtype(), device)? else {
             let bits = self.claim(1, |address| sampler.sample_bits(address).or_raise())?;
             return dtypes::scalar(py, sampler.dtype(), bits);
         };
-        self.claim(out.layout.len(), |address| out.fill(py, sampler, address)).map(|()| array)
+        if let (Some(capturable), Device::Cuda(gpu)) = (capturable, &out.device) {
+            if sampler.is_elementwise() && capturable.is_on(gpu) {
+                // SAFETY: it is writable memory of the sampler's dtype.
+                let fill =
+                    |start, layout: &_| unsafe { capturable.fill_raw(gpu, sampler, start, layout) };
+                return out.write_whole(py, fill).map(|()| array);
+            }
+            // Fetching the position would spoil a capture.
+            gpu.enter().and_then(|_context| gpu.refuse_capture()).or_raise()?;
+        }
+        self.claim(sampler.span(out.layout.len()), |address| out.fill(py, sampler, address))
+            .map(|()| array)
+    }
+
+    /// Draws from a distribution, for a whole array or for a shard of one.
+    pub fn draw_within<'py>(
+        &self,
+        shard: Option<&Shard>,
+        (name, parameters): (&str, &Bound<'py, PyTuple>),
+        mut destination: Destination<'py>,
+        [check, endpoint]: [bool; 2],
+    ) -> PyResult<Bound<'py, PyAny>> {
+        let py = parameters.py();
+        let entry = catalog::find(name, destination.dtype).or_raise()?;
+        let mut parameters = Parameters::parse(entry, parameters, shard)?;
+        if endpoint {
+            parameters.include_the_endpoint();
+        }
+        let sampler = match (parameters.plain(), shard) {
+            (Some(sampler), _) if check || sampler.is_ok() => sampler.or_raise()?,
+            (_, Some(shard)) => parameters.broadcast(&shard.shape(), check)?,
+            (_, None) => {
+                destination.default_to(parameters.shape());
+                let shape: Vec<_> =
+                    destination.shape().unwrap_or_default().iter().map(|&len| len as u64).collect();
+                parameters.broadcast(&shape, check)?
+            }
+        };
+        match shard {
+            Some(shard) => self.deliver(py, &shard.of_any(&*sampler), destination),
+            None => self.deliver(py, &*sampler, destination),
+        }
     }
 }
 
-positioned!(Generator, impl Source {
+positioned!(Stream, impl Source {
     #[new]
     fn new(seed: u64, subsequence: u64) -> Self {
         Self::of(Generator::with_subsequence(seed, subsequence), DeviceName::Cpu)
@@ -53,17 +129,32 @@ positioned!(Generator, impl Source {
 
     #[getter]
     fn seed(&self) -> u64 {
-        self.state().0.seed()
+        self.state().0.rng.seed()
     }
 
     #[getter]
     fn subsequence(&self) -> u64 {
-        self.state().0.subsequence()
+        self.state().0.rng.subsequence()
+    }
+
+    #[getter]
+    fn capturable(&self) -> bool {
+        self.state().0.capturable.is_some()
+    }
+
+    fn make_capturable(&self, py: Python) -> PyResult<()> {
+        let name = self.state().1;
+        let Device::Cuda(gpu) = devices::open(py, name, None)? else {
+            return Err(PyValueError::new_err("a capturable generator needs device=\"cuda\""));
+        };
+        let stream = &mut self.state().0;
+        stream.capturable = Some(Capturable::new(&gpu, stream.rng.clone()).or_raise()?.into());
+        Ok(())
     }
 
     fn spawn(&self, count: usize) -> PyResult<Vec<Self>> {
         let mut state = self.state();
-        let children = state.0.spawn(count).or_raise()?;
+        let children = state.0.rng.spawn(count).or_raise()?;
         Ok(children.into_iter().map(|child| Self::of(child, state.1)).collect())
     }
 
@@ -80,21 +171,8 @@ positioned!(Generator, impl Source {
         check: bool,
         endpoint: bool,
     ) -> PyResult<Bound<'py, PyAny>> {
-        let py = parameters.py();
-        let mut destination = Destination::parse(py, [size, dtype, out, stream])?;
-        let entry = catalog::find(name, destination.dtype).or_raise()?;
-        let mut parameters = Parameters::parse(entry, parameters)?;
-        if endpoint {
-            parameters.include_the_endpoint();
-        }
-        let sampler = match parameters.plain() {
-            Some(sampler) if check || sampler.is_ok() => sampler.or_raise()?,
-            _ => {
-                destination.default_to(parameters.shape());
-                parameters.broadcast(destination.shape().unwrap_or_default(), check)?
-            }
-        };
-        self.deliver(py, &*sampler, destination)
+        let destination = Destination::parse(parameters.py(), [size, dtype, out, stream])?;
+        self.draw_within(None, (name, parameters), destination, [check, endpoint])
     }
 
     /// The same for a sampler of whole arrays or of rows.

@@ -2,6 +2,7 @@
 
 use isorand_core::engines::serial::AnySerial;
 
+use crate::places::Places;
 use crate::{Address, Device, Dtype, Error, Layout, Result};
 
 /// Anything that fills arrays from a [`Generator`](crate::Generator)'s stream: a distribution from
@@ -32,6 +33,32 @@ pub trait AnySampler: Send + Sync {
     /// Whether two fills of whole draws, one after the other, equal one fill of them all.
     fn is_divisible(&self) -> bool {
         true
+    }
+
+    /// Whether each value can be made on its own and with no table, so that it can fill a
+    /// [`Shard`](crate::Shard) or be [captured](crate::Capturable).
+    fn is_elementwise(&self) -> bool {
+        false
+    }
+
+    /// How far a fill of `len` values moves the position.
+    fn span(&self, len: u64) -> u64 {
+        len
+    }
+
+    /// # Safety
+    ///
+    /// As for [`Self::fill_raw`]. A claim must be in the device's memory.
+    #[doc(hidden)]
+    unsafe fn fill_places(
+        &self,
+        device: &Device,
+        places: Places,
+        out: u64,
+        layout: &Layout,
+    ) -> Result<()> {
+        // SAFETY: the caller's promise.
+        unsafe { self.fill_raw(device, places.plain().ok_or(Error::NotElementwise)?, out, layout) }
     }
 
     #[doc(hidden)]

@@ -88,6 +88,24 @@ impl<'a> Array<'a> {
         Ok(reals)
     }
 
+    /// The bytes of a contiguous array, on the host.
+    pub(crate) fn to_bytes(&self) -> Result<Vec<u8>> {
+        let size = self.dtype.size();
+        let layout = Layout::merged(self.axes.iter().copied(), size)?;
+        if !layout.is_run(self.address, size) {
+            return Err(Error::Argument("the array must be contiguous".into()));
+        }
+        let (on_host, len) = (self.on(&Device::default())?, layout.len() as usize * size);
+        let mut bytes = try_with_capacity(len)?;
+        if len > 0 {
+            // SAFETY: they are the array's, or a copy of them.
+            bytes.extend_from_slice(unsafe {
+                std::slice::from_raw_parts(on_host.address as *const u8, len)
+            });
+        }
+        Ok(bytes)
+    }
+
     /// The way through its elements that stretches it to `shape`, by NumPy's rules.
     pub(crate) fn broadcast(&self, name: &str, shape: &[u64]) -> Result<Layout> {
         let mismatch = || {

@@ -19,6 +19,8 @@ use isorand_core::engines::serial::AnySerial;
 
 pub use crate::any_sampler::AnySampler;
 use crate::error::list;
+use crate::generator::end_of;
+use crate::places::Places;
 use crate::varying::Varying;
 use crate::{
     Address, Cpu, DefaultFloatMode, Device, Dtype, Element, Error, Layout, Result, Sampler, Value,
@@ -151,11 +153,27 @@ impl<T: Element, D: Sampler<T>> AnySampler for Typed<T, D> {
         out: u64,
         layout: &Layout,
     ) -> Result<()> {
+        end_of(address.position.into(), layout.len().into())?;
+        // SAFETY: the caller's promise.
+        unsafe { self.fill_places(device, address.into(), out, layout) }
+    }
+
+    fn is_elementwise(&self) -> bool {
+        true
+    }
+
+    unsafe fn fill_places(
+        &self,
+        device: &Device,
+        places: Places,
+        out: u64,
+        layout: &Layout,
+    ) -> Result<()> {
         // SAFETY: the caller's promise.
         unsafe {
             match device {
-                Device::Cpu(cpu) => cpu.fill_raw(address, self.0, out as *mut T, layout),
-                Device::Cuda(gpu) => gpu.fill_raw::<T, D>(address, self.0, out, layout),
+                Device::Cpu(cpu) => cpu.fill_places(places, self.0, out as *mut T, layout),
+                Device::Cuda(gpu) => gpu.fill_places::<T, D>(places, self.0, out, layout),
             }
         }
     }

@@ -70,8 +70,15 @@ pub enum Error {
          start workers with spawn or forkserver, or use the CPU"
     )]
     Forked,
-    #[error("a fill cannot be captured in a CUDA graph: every replay would repeat its numbers")]
+    #[error(
+        "this cannot be captured in a CUDA graph: it takes a capturable generator, an element-wise \
+         distribution and an existing array, with any parameter arrays on the GPU and not checked"
+    )]
     Capturing,
+    #[error("only an element-wise distribution can fill a shard or be captured")]
+    NotElementwise,
+    #[error("cannot restore the checkpoint: {0}")]
+    Checkpoint(String),
     #[error("CUDA: {}", describe(.0))]
     Cuda(DriverError),
 }

@@ -131,12 +131,22 @@ impl Generator {
         // SAFETY: there is room for `len` values, and the fill writes them all.
         unsafe {
             let out = values.as_mut_ptr() as u64;
-            self.draw(len as u64, |address| {
+            self.draw(sampler.span(len as u64), |address| {
                 sampler.fill_raw(&Device::default(), address, out, &layout)
             })?;
             values.set_len(len);
         }
         Ok(values)
+    }
+
+    /// Fills a slice on the CPU from such a sampler.
+    pub fn fill_of<T: Element>(&mut self, sampler: &dyn AnySampler, out: &mut [T]) -> Result<()> {
+        sampler.ensure_makes(T::DTYPE)?;
+        let layout = Layout::contiguous(out.len() as u64, size_of::<T>());
+        // SAFETY: the layout is the slice's.
+        self.draw(sampler.span(layout.len()), |address| unsafe {
+            sampler.fill_raw(&Device::default(), address, out.as_mut_ptr() as u64, &layout)
+        })
     }
 
     /// Fills a cudarc slice or view from such a sampler. The work is queued on the GPU's stream.
@@ -150,7 +160,9 @@ impl Generator {
         let device = Device::Cuda(gpu.clone());
         // SAFETY: the address and the layout are the slice's.
         gpu.write_slice(out, |out, layout| unsafe {
-            self.draw(layout.len(), |address| sampler.fill_raw(&device, address, out, layout))
+            self.draw(sampler.span(layout.len()), |address| {
+                sampler.fill_raw(&device, address, out, layout)
+            })
         })
     }
 

@@ -23,6 +23,7 @@ mod array;
 pub mod arrays;
 pub mod catalog;
 pub mod check;
+mod checkpoint;
 mod cpu;
 mod cuda;
 mod device;
@@ -32,18 +33,22 @@ mod error;
 mod generator;
 mod jumps;
 mod layout;
+mod places;
 mod sampler;
 mod saved;
 mod sequence;
+mod shard;
 mod sobol;
+mod state_words;
 mod states;
 mod varying;
 
 pub use array::{Array, Value};
+pub use checkpoint::Checkpoint;
 #[doc(hidden)]
 pub use cpu::device_function;
 pub use cpu::{Cpu, DefaultFloatMode, Simd};
-pub use cuda::{Gpu, GpuInfo, SharedBuffer};
+pub use cuda::{Capturable, Gpu, GpuInfo, SharedBuffer};
 pub use device::{Device, DeviceName};
 pub use dtype::{Dtype, Element};
 pub use engine::{EngineName, Start};
@@ -53,11 +58,14 @@ pub use isorand_core::{Address, Distribution, Rng, distributions, engines, seeds
 pub use layout::Layout;
 pub use sampler::Sampler;
 pub use sequence::Sequence;
+pub use shard::Shard;
 pub use sobol::Sobol;
+pub use state_words::{StateLayout, StateWords};
 pub use states::{StateEngine, States, Subsequences};
 pub use {cudarc, rand_core};
 
 /// Runs the manual's snippets.
 #[cfg(doctest)]
 #[doc = include_str!("../../../docs/rust.md")]
+#[doc = include_str!("../../../docs/checkpoints.md")]
 struct Manual;

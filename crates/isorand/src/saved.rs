@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{EngineName, Generator, Sequence, Sobol, Start};
 
-const VERSION: u32 = 1;
+pub(crate) const VERSION: u32 = 1;
 
 #[derive(Serialize, Deserialize)]
 #[serde(rename = "Generator")]
@@ -100,7 +100,7 @@ impl TryFrom<SavedSobol> for Sobol {
     }
 }
 
-fn check_version(version: u32) -> Result<(), String> {
+pub(crate) fn check_version(version: u32) -> Result<(), String> {
     match version {
         VERSION => Ok(()),
         _ => Err(format!("it was saved in format {version}; this isorand reads format {VERSION}")),

@@ -7,7 +7,7 @@ use isorand_core::probe::Draw;
 use crate::cuda::{EngineKernels, kernel};
 use crate::error::try_with_capacity;
 use crate::jumps::{self, Stride};
-use crate::{Cpu, Device, Error, Gpu, Result, Start};
+use crate::{Cpu, Device, Error, Gpu, Result, Start, StateWords};
 
 /// An engine whose states every device can make: any but the Mersenne Twister.
 pub trait StateEngine: ThreadEngine<State: DeviceRepr> {
@@ -118,20 +118,52 @@ impl<E: StateEngine> States<E> {
 
     /// The first state of each of these subsequences.
     pub fn of(device: &Device, subsequences: Subsequences<E>) -> Result<Self> {
-        let n = subsequences.len as usize;
-        match device {
-            Device::Cpu(cpu) => {
-                let mut states = try_with_capacity(n)?;
-                cpu.init_states(subsequences, &mut states.spare_capacity_mut()[..n]);
-                // SAFETY: the first `n` have just been written.
-                unsafe { states.set_len(n) };
-                Ok(Self(Storage::Cpu(*cpu, states)))
-            }
-            Device::Cuda(gpu) => {
-                // SAFETY: `write` fills the whole slice.
-                let mut states = Self(Storage::Cuda(gpu.clone(), unsafe { gpu.allocate(n) }?));
-                states.write(subsequences)?;
-                Ok(states)
+        // SAFETY: it writes that many.
+        unsafe {
+            Self::written(device, subsequences.len as usize, |out| {
+                subsequences.write_raw(device, out)
+            })
+        }
+    }
+
+    /// The states of a [`Checkpoint`](crate::Checkpoint), on any device.
+    pub fn restore(device: &Device, words: &StateWords) -> Result<Self> {
+        words.ensure_are(E::NAME)?;
+        // SAFETY: it writes that many, and any words make a state.
+        unsafe { Self::written(device, words.len(), |out| words.write_raw(device, out)) }
+    }
+
+    /// A copy for a [`Checkpoint`](crate::Checkpoint).
+    pub fn to_words(&self) -> Result<StateWords> {
+        let states = self.to_vec()?;
+        // SAFETY: in memory, a state is just its words.
+        let bytes =
+            unsafe { std::slice::from_raw_parts(states.as_ptr().cast(), size_of_val(&states[..])) };
+        StateWords::new(E::NAME, bytes.to_vec())
+    }
+
+    /// # Safety
+    ///
+    /// `write` must put `n` states at the address in the device's memory that it is given.
+    unsafe fn written(
+        device: &Device,
+        n: usize,
+        write: impl FnOnce(u64) -> Result<()>,
+    ) -> Result<Self> {
+        // SAFETY: the caller's promise.
+        unsafe {
+            match device {
+                Device::Cpu(cpu) => {
+                    let mut states = try_with_capacity::<E>(n)?;
+                    write(states.as_mut_ptr() as u64)?;
+                    states.set_len(n);
+                    Ok(Self(Storage::Cpu(*cpu, states)))
+                }
+                Device::Cuda(gpu) => {
+                    let mut states = gpu.allocate(n)?;
+                    gpu.write_slice(&mut states, |out, _| write(out))?;
+                    Ok(Self(Storage::Cuda(gpu.clone(), states)))
+                }
             }
         }
     }

@@ -8,6 +8,7 @@ use isorand_core::operand::{Encoding, Operand};
 use crate::array::Reached;
 use crate::catalog::AnySampler;
 use crate::generator::end_of;
+use crate::places::Places;
 use crate::{
     Address, DefaultFloatMode, Device, Dtype, Element, Error, Layout, Result, Sampler, Value,
 };
@@ -166,24 +167,44 @@ impl<T: Element, D: Sampler<T>> AnySampler for Varying<'_, T, D> {
         layout: &Layout,
     ) -> Result<()> {
         end_of(address.position.into(), layout.len().into())?;
+        // SAFETY: the caller's promise.
+        unsafe { self.fill_places(device, address.into(), out, layout) }
+    }
+
+    fn is_elementwise(&self) -> bool {
+        true
+    }
+
+    unsafe fn fill_places(
+        &self,
+        device: &Device,
+        places: Places,
+        out: u64,
+        layout: &Layout,
+    ) -> Result<()> {
         let parameters = &self.parameters;
         if layout.len() != parameters.layouts[0].len() {
             return Err(Error::Layout("has not the shape that its parameters were broadcast to"));
         }
-        let _context = device.begin()?;
+        let mut arrays = parameters.values.iter().filter_map(Value::array);
+        let needs_the_host =
+            self.check || arrays.any(|array| matches!(array.device(), Device::Cpu(_)));
+        let _context = match device {
+            Device::Cuda(gpu) if places.claim.is_some() && !needs_the_host => Some(gpu.enter()?),
+            _ => device.begin()?,
+        };
         if self.check {
             self.check(device)?;
         }
         // SAFETY: the caller's promise, and the columns are in the device's memory.
         parameters.on(device, &parameters.layouts, &mut |columns| unsafe {
             match device {
-                _ if layout.is_empty() => Ok(()),
                 Device::Cpu(cpu) => {
-                    cpu.fill_varying::<T, D>(address, columns, out as *mut T, layout);
+                    cpu.fill_varying::<T, D>(places, columns, out as *mut T, layout);
                     Ok(())
                 }
                 Device::Cuda(gpu) => {
-                    gpu.fill_general::<T, D>(address, None, (columns, self.check), (out, layout))
+                    gpu.fill_general::<T, D>(places, None, (columns, self.check), (out, layout))
                 }
             }
         })

@@ -1,9 +1,9 @@
 //! The arithmetic of draws that are whole arrays, or rows of them.
 
-mod permutation;
 pub mod correlation;
 pub mod dirichlet;
 pub mod multinomial;
+mod permutation;
 pub mod sobol;
 pub mod subset;
 

@@ -56,7 +56,8 @@ impl Tally {
             1.0 => self.left,
             chance => {
                 let trials = self.left.cast_signed() as f64;
-                let binomial = Binomial::<i64>::with_odds(trials, chance, || [number(1), number(2)]);
+                let binomial =
+                    Binomial::<i64>::with_odds(trials, chance, || [number(1), number(2)]);
                 binomial.draw(&mut self.rng).cast_unsigned()
             }
         };

@@ -26,7 +26,7 @@ impl Survey {
     /// That of one.
     #[inline(always)]
     pub fn of(index: f64, weight: f64) -> Self {
-        let is_good = (weight >= 0.0) & (weight <= f64::MAX);
+        let is_good = (0.0..=f64::MAX).contains(&weight);
         Self {
             total: weight,
             greatest: weight,

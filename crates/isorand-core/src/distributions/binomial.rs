@@ -4,7 +4,9 @@ use core::f64::consts::TAU;
 use core::marker::PhantomData;
 
 use super::bernoulli::probability;
-use super::counts::{Candidate, CountNoise, Hat, LARGE_MEAN, MOST, Next, UnderHat, holds, stirling};
+use super::counts::{
+    Candidate, CountNoise, Hat, LARGE_MEAN, MOST, Next, UnderHat, holds, stirling,
+};
 use super::inversion::{Inversion, by_search};
 use super::parameters::{Checked, require, required};
 use super::{Count, Inverted, Parameter, ParameterError, Parameterized, Retries};
@@ -41,7 +43,11 @@ impl<T: Count> Binomial<T> {
 
     /// Builds it with no check, for a caller that may have the [`odds_and_rarity`] of `p` at hand.
     #[inline(always)]
-    pub(crate) fn with_odds(trials: f64, p: f64, odds_and_rarity: impl FnOnce() -> [f64; 2]) -> Self {
+    pub(crate) fn with_odds(
+        trials: f64,
+        p: f64,
+        odds_and_rarity: impl FnOnce() -> [f64; 2],
+    ) -> Self {
         let rarer = rarer(p);
         let means @ [mean, rest] = [trials * rarer, trials - trials * rarer];
         let mut binomial = Self {
@@ -66,7 +72,8 @@ impl<T: Count> Binomial<T> {
             binomial.offset = stirling(trials, 1.0 / trials);
         } else {
             let [odds, rarity] = odds_and_rarity();
-            binomial.inversion = Inversion { rarity: trials * rarity, first: trials * odds, step: -odds };
+            binomial.inversion =
+                Inversion { rarity: trials * rarity, first: trials * odds, step: -odds };
         }
         binomial
     }

@@ -3,8 +3,8 @@
 //! [^1]: Hörmann, "The transformed rejection method for generating Poisson random variables", and
 //! "The generation of binomial random variates", both 1993.
 
-use super::parameters::{Checked, ParameterError};
 use super::distribution::until_accepted;
+use super::parameters::{Checked, ParameterError};
 use super::stage::{Stage, in_parts};
 use super::{Distribution, Integer, unit_f64};
 use crate::engines::join;
@@ -66,7 +66,9 @@ pub(super) struct Candidate<T, const N: usize> {
 }
 
 /// A distribution that lies under a [`Hat`] when its mean is large.
-pub(super) trait UnderHat<T: Copy, const N: usize>: Distribution<T, Noise = CountNoise> {
+pub(super) trait UnderHat<T: Copy, const N: usize>:
+    Distribution<T, Noise = CountNoise>
+{
     fn hat(&self) -> &Hat;
 
     fn candidate(&self, count: f64) -> Candidate<T, N>;
@@ -113,9 +115,13 @@ pub(super) trait UnderHat<T: Copy, const N: usize>: Distribution<T, Noise = Coun
                     |lane| [candidate(lane).factor, candidate(lane).deviance()],
                 );
                 for lane in 0..len {
-                    let ([count, bar, slope], [factor, deviance]) = (proposals.get(lane), tests.get(lane));
+                    let ([count, bar, slope], [factor, deviance]) =
+                        (proposals.get(lane), tests.get(lane));
                     let passes = Proposal { count, bar, slope }.passes(factor, deviance);
-                    put(start + lane, (candidate(lane).value, passes & candidate(lane).is_possible));
+                    put(
+                        start + lane,
+                        (candidate(lane).value, passes & candidate(lane).is_possible),
+                    );
                 }
             },
         );
@@ -240,4 +246,42 @@ pub(super) fn stirling(n: f64, reciprocal: f64) -> f64 {
     let early = if n < 1.5 { 0.081_061_466_795_327_26 } else { 0.041_340_695_955_409_29 };
     let late = if n < 3.5 { 0.027_677_925_684_998_34 } else { series };
     if n < 2.5 { early } else { late }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::probes::{around_the_change, log_uniform};
+    use super::super::{Binomial, Poisson};
+    use super::*;
+
+    /// Returns whether the verdict on random noise was sure.
+    fn assert_right_when_sure<const N: usize>(of: impl UnderHat<i64, N>, rng: &mut Rng) -> bool {
+        let verdicts = |noise| {
+            let proposal = of.hat().propose(noise);
+            let candidate = of.candidate(proposal.count);
+            (proposal.foresee(&candidate), proposal.passes(candidate.factor, candidate.deviance()))
+        };
+        // Near either end, for the hat's far tails.
+        let (near, low) = (rng.bits() >> rng.integers(0, 4).pow(2), rng.bits());
+        let high = if low.is_multiple_of(2) { near } else { !near };
+        for test in
+            around_the_change(u32::MAX.into(), |test| !verdicts((high, (low, test as u32))).1)
+        {
+            let (rough, exact) = verdicts((high, (low, test as u32)));
+            assert!(rough.is_none_or(|rough| rough == exact), "{:?} at {high}, {test}", of.hat());
+        }
+        verdicts(crate::noise::Noise::draw(rng)).0.is_some()
+    }
+
+    #[test]
+    fn property_a_sure_verdict_is_the_exact_one() {
+        let (mut rng, mut sure) = (Rng::new(1, 0, 0), 0);
+        for turn in 0..20_000 {
+            let mean = log_uniform(&mut rng, [32.1, if turn % 2 == 0 { 200.0 } else { 4e14 }]);
+            let n = round(at_most(2.0 * mean * log_uniform(&mut rng, [1.01, 1e3]), MOST));
+            sure += u32::from(assert_right_when_sure(Poisson::new(mean).unwrap(), &mut rng))
+                + u32::from(assert_right_when_sure(Binomial::new(n, mean / n).unwrap(), &mut rng));
+        }
+        assert!(sure > 39_800, "{sure}");
+    }
 }

@@ -1,7 +1,7 @@
 //! The exponential distribution.
 
-use super::point::by_inversion;
 use super::parameters::{Checked, fits, not_negative, optional};
+use super::point::by_inversion;
 use super::{Parameter, ParameterError, Parameterized};
 use crate::math::{Real, real};
 use crate::noise::{Tail, Wait};

@@ -32,7 +32,8 @@ impl<T: Real> Distribution<T> for FisherF<T> {
 
     #[inline(always)]
     fn attempt(&self, is_small: bool, (first, second): Self::Noise) -> (T, bool) {
-        let (x, y) = (self.numerator.attempt(is_small, first), self.denominator.attempt(is_small, second));
+        let (x, y) =
+            (self.numerator.attempt(is_small, first), self.denominator.attempt(is_small, second));
         let ratio = x.factor * self.weights[0] / (y.factor * self.weights[1]);
         let rest = if is_small { exp(x.log_rest - y.log_rest) } else { real(1.0) };
         (ratio * rest, x.is_accepted & y.is_accepted)

@@ -4,7 +4,9 @@
 
 use super::stage::{Picked, Stage, in_parts};
 use crate::inlined;
-use crate::math::{Real, TAKES_SHORTCUTS, at_least, by_width, exp, half_to, polynomial, real, rough_ln};
+use crate::math::{
+    Real, TAKES_SHORTCUTS, at_least, by_width, exp, half_to, polynomial, real, rough_ln,
+};
 use crate::noise::{Gaussian, Wait};
 
 pub(super) type GammaNoise<T> = (Gaussian<T>, Wait<T>);
@@ -130,7 +132,8 @@ fn foresee([z, t, fraction]: [f32; 3]) -> [bool; 2] {
     const HIGH: f32 = (1.0 + SHARE) / 12.0;
     const LOW: f32 = (1.0 - SHARE) / 12.0;
     let (exponential, square) = (-rough_ln(fraction), z * t * (z * t));
-    let is_accepted = (exponential - SLACK) * (1.0 + t) > square * Real::mul_add(t, 0.2 * HIGH, HIGH);
+    let is_accepted =
+        (exponential - SLACK) * (1.0 + t) > square * Real::mul_add(t, 0.2 * HIGH, HIGH);
     let is_rejected = (exponential + SLACK) * Real::mul_add(t, 0.8 / LOW, 1.0 / LOW) < square;
     [is_accepted, is_accepted | is_rejected]
 }
@@ -155,7 +158,8 @@ pub(super) fn attempt_each<T: Real, D: OfOneGamma<T>>(
         |start: usize, len: usize| {
             let mut left = Picked::all(len);
             if has_plain_shape {
-                let (mut shapes, mut outlines, mut verdicts) = (Stage::new(), Stage::new(), Stage::new());
+                let (mut shapes, mut outlines, mut verdicts) =
+                    (Stage::new(), Stage::new(), Stage::new());
                 shapes.fill(
                     len,
                     #[inline(always)]
@@ -182,7 +186,8 @@ pub(super) fn attempt_each<T: Real, D: OfOneGamma<T>>(
                     len,
                     #[inline(always)]
                     |lane| {
-                        let ((own, shape, (Gaussian(z), _)), [is_accepted, is_sure]) = (with_shape(lane), verdicts.get(lane));
+                        let ((own, shape, (Gaussian(z), _)), [is_accepted, is_sure]) =
+                            (with_shape(lane), verdicts.get(lane));
                         let attempt = Attempt::plain(shape.propose(z).0, is_accepted);
                         put(start + lane, (own.value(&attempt, false), is_accepted));
                         !is_sure | shape.is_small()
@@ -213,4 +218,34 @@ pub(super) fn attempt_each<T: Real, D: OfOneGamma<T>>(
         },
     );
     in_parts(len, part);
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::probes::{around_the_change, log_uniform};
+    use super::*;
+    use crate::Rng;
+
+    fn assert_right_when_sure<T: Real>(greatest_word: u64) {
+        let (mut rng, mut sure) = (Rng::new(1, 0, 0), 0);
+        for turn in 0..20_000 {
+            let shape = log_uniform(&mut rng, [1.0, if turn % 2 == 0 { 1e3 } else { 1e30 }]);
+            let of = Shape::<T>::new(real(shape));
+            // Far wider than a normal, so that the tails are met.
+            let z = Gaussian(real::<T>(19.0 * (rng.uniform::<f64>() - 0.5)));
+            let exact = |word| of.attempt_exactly((z, Wait::of(word))).is_accepted;
+            for word in around_the_change(greatest_word, |word| !exact(word)) {
+                let [is_accepted, is_sure] = foresee(of.outline((z, Wait::of(word))));
+                assert!(!is_sure || is_accepted == exact(word), "{shape} at {z:?} and {word}");
+            }
+            sure += u32::from(foresee(of.outline(crate::noise::Noise::draw(&mut rng)))[1]);
+        }
+        assert!(sure > 19_900, "{sure}");
+    }
+
+    #[test]
+    fn property_a_sure_verdict_is_the_exact_one() {
+        assert_right_when_sure::<f32>(u32::MAX.into());
+        assert_right_when_sure::<f64>(u64::MAX);
+    }
 }

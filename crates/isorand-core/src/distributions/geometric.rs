@@ -43,7 +43,8 @@ impl<T: Count> Geometric<T> {
         let failures = Real::mul_add(math::rough_ln(rest), per_log, -0.5);
         let planted = failures + ROUNDER;
         let room = Real::mul_add(failures, -SHARE, Real::mul_add(per_log - 2.0, SHARE, 0.5));
-        ((failures - (planted - ROUNDER)).abs() < room).then_some((planted.to_bits() & 0x3f_ffff).into())
+        ((failures - (planted - ROUNDER)).abs() < room)
+            .then_some((planted.to_bits() & 0x3f_ffff).into())
     }
 }
 
@@ -112,5 +113,28 @@ impl<T: Count> Parameterized for Geometric<T> {
     #[inline(always)]
     fn prepare([p]: [f64; 1]) -> Self {
         Self { per_log: if p < 1.0 { 1.0 / ln_1p(-p) } else { 0.0 }, count: PhantomData }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::probes::{around_the_change, log_uniform};
+    use super::*;
+    use crate::Rng;
+
+    #[test]
+    fn property_a_foreseen_count_is_the_exact_one() {
+        let (mut rng, mut sure) = (Rng::new(1, 0, 0), 0);
+        for _ in 0..10_000 {
+            let of = Geometric::<i64>::new(log_uniform(&mut rng, [5e-5, 1.0])).unwrap();
+            let count = of.failures(!(rng.wide_bits() >> rng.integers(0, 7).pow(2)));
+            for fraction in around_the_change(u64::MAX, |fraction| of.failures(fraction) >= count) {
+                let is_right =
+                    of.foresee(fraction).is_none_or(|rough| rough == of.failures(fraction));
+                assert!(is_right, "{of:?} at {fraction}");
+            }
+            sure += u32::from(of.foresee(rng.wide_bits()).is_some());
+        }
+        assert!(sure > 9900, "{sure}");
     }
 }

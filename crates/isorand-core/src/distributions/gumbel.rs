@@ -1,13 +1,13 @@
 //! The Gumbel distribution.
 
-use super::point::by_inversion;
 use super::parameters::{Checked, LOC_AND_SCALE, loc_and_scale};
+use super::point::by_inversion;
 use super::{Parameter, ParameterError, Parameterized};
 use crate::math::{Real, real};
 use crate::noise::{Tail, Wait};
 
 /// The Gumbel distribution of maxima: `loc - scale * ln(an exponential)`. It reaches from -3.8 to
-/// 45.1 scales.
+/// 45.1 scales in `f32`, and to 36.7 in `f64`.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[repr(C)]
 pub struct Gumbel<T> {

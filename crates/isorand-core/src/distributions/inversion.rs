@@ -134,7 +134,8 @@ impl<const N: usize> Searches<N> {
             |number| {
                 if goes_on {
                     self.stride::<HAS_STEP>(number);
-                    goes_on = self.rests[STRIDE].iter().fold(false, |any, &rest| any | (rest >= 0.0));
+                    goes_on =
+                        self.rests[STRIDE].iter().fold(false, |any, &rest| any | (rest >= 0.0));
                 }
                 goes_on
             },
@@ -183,7 +184,8 @@ impl<const N: usize> Searches<N> {
     fn get(&self, lane: usize) -> (u32, bool) {
         // A search that ran out of strides has no negative rest.
         let last = self.rests[STRIDE][lane];
-        let (mut count, mut is_sure) = (self.passed[lane] + STRIDE as i32, last < -self.margin[lane]);
+        let (mut count, mut is_sure) =
+            (self.passed[lane] + STRIDE as i32, last < -self.margin[lane]);
         unrolled(
             STRIDE,
             #[inline(always)]
@@ -294,3 +296,50 @@ macro_rules! by_search {
     };
 }
 pub(super) use by_search;
+
+#[cfg(test)]
+mod tests {
+    use super::super::probes::{around_the_change, log_uniform};
+    use super::*;
+    use crate::Rng;
+    use crate::engines::join;
+
+    /// Returns whether the estimate at a random word was sure.
+    fn assert_right_when_sure<const HAS_STEP: bool>(
+        of: Inversion<HAS_STEP>,
+        rng: &mut Rng,
+    ) -> bool {
+        let count = of.count(rng.wide_bits());
+        for word in around_the_change(u32::MAX.into(), |word| of.count(word << 32) > count) {
+            let exact = [0, u32::MAX].map(|low| of.count(join(low, word as u32)));
+            let (rough, is_sure) = of.estimate(word as u32);
+            assert!(!is_sure || exact == [rough; 2], "{of:?} at {word}");
+        }
+        of.estimate(rng.bits()).1
+    }
+
+    #[test]
+    fn property_a_sure_estimate_is_the_count() {
+        let (mut rng, mut sure) = (Rng::new(1, 0, 0), 0);
+        for turn in 0..3000 {
+            let mean = if turn % 2 == 0 {
+                32.0 * rng.uniform::<f64>()
+            } else {
+                log_uniform(&mut rng, [1e-9, 32.0])
+            };
+            let poisson = Inversion::<false> { rarity: mean, first: mean, step: 0.0 };
+            let n = libm::ceil(2.0 * mean * log_uniform(&mut rng, [1.0, 1e3]));
+            let odds = mean / (n - mean);
+            let binomial =
+                Inversion::<true> { rarity: n * libm::log1p(odds), first: n * odds, step: -odds };
+            let q = 0.85 * rng.uniform::<f64>();
+            let n = mean * (1.0 - q) / q;
+            let failures =
+                Inversion::<true> { rarity: -n * libm::log1p(-q), first: n * q, step: q };
+            sure += u32::from(assert_right_when_sure(poisson, &mut rng))
+                + u32::from(assert_right_when_sure(binomial, &mut rng))
+                + u32::from(assert_right_when_sure(failures, &mut rng));
+        }
+        assert!(sure > 8800, "{sure}");
+    }
+}

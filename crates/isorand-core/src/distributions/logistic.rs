@@ -1,7 +1,7 @@
 //! The logistic distribution.
 
-use super::point::by_inversion;
 use super::parameters::{Checked, LOC_AND_SCALE, loc_and_scale};
+use super::point::by_inversion;
 use super::{Parameter, ParameterError, Parameterized};
 use crate::math::{Real, real};
 use crate::noise::Tail;

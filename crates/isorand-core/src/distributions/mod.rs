@@ -30,6 +30,8 @@ mod parameters;
 mod pareto;
 mod point;
 mod poisson;
+#[cfg(test)]
+mod probes;
 mod rayleigh;
 mod stage;
 mod student;

@@ -11,10 +11,10 @@ use super::{
     Count, Distribution, Gamma, Inverted, Parameter, ParameterError, Parameterized, Poisson,
     Retries,
 };
-use crate::math::{self, Real};
-use crate::noise::Noise;
 use crate::Rng;
 use crate::engines::split;
+use crate::math::{self, Real};
+use crate::noise::Noise;
 
 /// A fraction, a word for the test of a count, and the noise of a rate.
 type MixtureNoise = ((u64, u64), GammaNoise<f64>);

@@ -89,12 +89,7 @@ impl<T: Count> Parameterized for Poisson<T> {
 
     #[inline(always)]
     fn prepare([rate]: [f64; 1]) -> Self {
-        let mut poisson = Self {
-            rate,
-            per_rate: 0.0,
-            hat: Hat::NONE,
-            count: PhantomData,
-        };
+        let mut poisson = Self { rate, per_rate: 0.0, hat: Hat::NONE, count: PhantomData };
         if poisson.is_large() {
             let b = Real::mul_add(Real::sqrt(rate), 2.53, 0.931);
             // Hörmann's own area leaves the hat up to 0.4% short at these rates.

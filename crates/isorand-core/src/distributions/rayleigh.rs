@@ -1,7 +1,7 @@
 //! The Rayleigh distribution.
 
-use super::point::by_inversion;
 use super::parameters::{Checked, fits, not_negative, optional};
+use super::point::by_inversion;
 use super::{Parameter, ParameterError, Parameterized};
 use crate::math::{Real, SQRT_LEAST, at_least, real};
 use crate::noise::Wait;

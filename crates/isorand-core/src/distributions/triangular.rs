@@ -1,7 +1,7 @@
 //! The triangular distribution.
 
-use super::point::by_inversion;
 use super::parameters::{Checked, fits, ordinary, require, required};
+use super::point::by_inversion;
 use super::{Parameter, ParameterError, Parameterized};
 use crate::math::{Real, SQRT_LEAST, at_least, at_most, real};
 use crate::noise::Tail;

@@ -1,7 +1,7 @@
 //! The Weibull distribution.
 
-use super::point::by_inversion;
 use super::parameters::{Checked, required, shape};
+use super::point::by_inversion;
 use super::{Parameter, ParameterError, Parameterized};
 use crate::math::{Real, exp, real};
 use crate::noise::Wait;

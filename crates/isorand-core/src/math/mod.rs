@@ -21,12 +21,12 @@ mod hardware;
 pub use exp::{exp, exp_in_range, exp_m1};
 pub use halves::HalfFloat;
 pub(crate) use hardware::load;
-#[doc(hidden)]
-pub use hardware::{divide_f64, rolled};
 pub(crate) use hardware::{
     TAKES_SHORTCUTS, mask_and_set, mul_wide, rough_exp, rough_ln, rough_reciprocal,
     round_top_53_bits, truncate_u32, unit_f32, xor_masked, xor3,
 };
+#[doc(hidden)]
+pub use hardware::{divide_f64, rolled};
 pub use log::{is_coarse_log, ln_1p, minus_ln_fraction, minus_two_ln_abs};
 pub use quantile::normal_quantile;
 pub use real::Real;

@@ -119,13 +119,17 @@ fn total_weight(name: &str, weights: &[f64]) -> Result<f64> {
 }
 
 fn bad_weight(name: &str, index: usize, weight: f64) -> Error {
-    Error::Argument(format!("{name} must be finite and not negative, but {name}[{index}] is {weight}"))
+    Error::Argument(format!(
+        "{name} must be finite and not negative, but {name}[{index}] is {weight}"
+    ))
 }
 
 fn ensure_is_total(name: &str, total: f64) -> Result<f64> {
     match total.is_normal() {
         true => Ok(total),
-        false => Err(Error::Argument(format!("{name} must have a finite sum above 0, not {total}"))),
+        false => {
+            Err(Error::Argument(format!("{name} must have a finite sum above 0, not {total}")))
+        }
     }
 }
 

@@ -34,13 +34,17 @@ impl<T: Float> MultivariateNormal<T> {
         if !(are_finite(mean) && are_finite(covariance)) {
             return refusal("mean and cov must be finite");
         }
-        let Some(Factor { columns, is_triangular }) = Cpu::new().factor(covariance, width, tolerance)
+        let Some(Factor { columns, is_triangular }) =
+            Cpu::new().factor(covariance, width, tolerance)
         else {
             return refusal("cov must be symmetric and positive semidefinite");
         };
         let mut reaches: Vec<_> = mean.iter().map(|mean| mean.abs()).collect();
         for column in columns.chunks(width) {
-            reaches.iter_mut().zip(column).for_each(|(reach, loading)| *reach += 10.0 * loading.abs());
+            reaches
+                .iter_mut()
+                .zip(column)
+                .for_each(|(reach, loading)| *reach += 10.0 * loading.abs());
         }
         if !reaches.into_iter().all(|reach| T::nearest(reach).is_finite()) {
             return refusal(&format!("a value with this mean and cov would overflow {}", T::DTYPE));

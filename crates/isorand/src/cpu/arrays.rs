@@ -112,7 +112,9 @@ impl Cpu {
                                 correlation::add_term(sums[lane], loadings[element], column[lane]);
                         }
                     }
-                    band.chunks_mut(width).zip(&sums).for_each(|(row, &sum)| row[element] = correlation::finish(sum));
+                    band.chunks_mut(width)
+                        .zip(&sums)
+                        .for_each(|(row, &sum)| row[element] = correlation::finish(sum));
                 }
             });
         });

@@ -10,10 +10,12 @@ use isorand_core::noise::Noise;
 
 use super::Cpu;
 use super::lanes::{self, BATCH, Words};
-use super::noise::{MOST_ELEMENTS, Part, Staged, parts};
+use super::noise::Staged;
+use super::parts::{MOST_ELEMENTS, Part, for_each_part, for_each_run, is_scattered, parts_of_run};
 use super::retries::Retrier;
 use super::simd::vectorised;
 use crate::Address;
+use crate::places::Places;
 
 /// A byte for each element of a batch, which is 1 if its attempt was rejected.
 #[repr(C, align(64))]
@@ -46,28 +48,28 @@ impl Verdicts {
 }
 
 impl Cpu {
-    /// Writes the values from `address` on, on this thread.
+    /// Writes a fill's values from element `start` on, on this thread.
     pub(super) fn fill_run<T: Copy, D: Distribution<T, Noise: Staged>>(
         &self,
-        address: Address,
+        (places, start): (Places, u64),
         distribution: &D,
         out: &mut [MaybeUninit<T>],
     ) {
-        if D::IS_LIGHT && D::RETRIES == Retries::Never {
-            return vectorised!(self.level, |level| fill_lightly(
-                level,
-                address,
-                *distribution,
-                out
-            ));
+        let (span, lanes) = ((start, out.len()), D::Noise::LEN);
+        if D::IS_LIGHT && D::RETRIES == Retries::Never && !is_scattered(places, lanes) {
+            return for_each_run(places, span, &mut |address, range| {
+                let out = &mut out[range];
+                vectorised!(self.level, |level| fill_lightly(level, address, *distribution, out))
+            });
         }
-        let blocks = Blocks::new(distribution.tag(), address.seed, address.subsequence);
+        let blocks =
+            Blocks::new(distribution.tag(), places.address.seed, places.address.subsequence);
         let (mut batch, mut verdicts) = (D::Noise::blank(), Verdicts::NONE);
-        let (mut retries, regime) = (Retrier::new(self, &blocks, address.position), distribution.regime());
+        let (mut retries, regime) = (Retrier::new(self, &blocks), distribution.regime());
         let copy = *distribution;
         let fixed = move |()| copy;
-        for part in parts::<D::Noise>(address.position, out.len()) {
-            D::Noise::make(self, &blocks, part.first_block, [0, distribution.planes()], &mut batch);
+        for_each_part(places, span, lanes, &mut |part| {
+            D::Noise::make(self, &blocks, part, [0, distribution.planes()], &mut batch);
             let values = &mut out[part.range.clone()];
             vectorised!(self.level, |_| {
                 let distribution = *distribution;
@@ -82,10 +84,15 @@ impl Cpu {
             });
             if D::RETRIES != Retries::Never {
                 verdicts.drain(part.range.len(), |index| {
-                    retries.add(part.range.start + index, (), fixed, out);
+                    retries.add(
+                        (part.range.start + index, part.position(index, D::Noise::LEN)),
+                        (),
+                        fixed,
+                        out,
+                    );
                 });
             }
-        }
+        });
         retries.finish(fixed, out);
     }
 }
@@ -128,7 +135,9 @@ fn fill_lightly<T: Copy, D: Distribution<T, Noise: Staged>>(
     let keys = D::TAG.keys(address.seed);
     let mut words = Words([[0; BATCH]; 4]);
     let mut edge = [MaybeUninit::<BlockOf<T, D>>::uninit(); BATCH];
-    for Part { first_block, skipped, range } in parts::<D::Noise>(address.position, out.len()) {
+    for Part { first_block, skipped, range, .. } in
+        parts_of_run(address.position, out.len(), D::Noise::LEN)
+    {
         let (is_whole, here) = (range.len() == BATCH * D::Noise::LEN, &mut out[range]);
         let blocks = match is_whole {
             // SAFETY: a block is an array of `T`, so `here` has the size and alignment of a batch.

@@ -17,11 +17,17 @@ const NEARLY_SINGULAR: f64 = 1.0 / (1 << 20) as f64;
 impl Cpu {
     /// There is none unless the covariance is symmetric and positive semidefinite, to within
     /// `tolerance` as a correlation.
-    pub(crate) fn factor(&self, covariance: &[f64], width: usize, tolerance: f64) -> Option<Factor> {
+    pub(crate) fn factor(
+        &self,
+        covariance: &[f64],
+        width: usize,
+        tolerance: f64,
+    ) -> Option<Factor> {
         let deviations: Vec<_> = (0..width).map(|i| covariance[i * width + i].sqrt()).collect();
         let per_scales: Vec<_> =
             deviations.iter().map(|&size| if size == 0.0 { 1.0 } else { 1.0 / size }).collect();
-        let mut work = Elimination { cpu: self, covariance, per_scales, width, columns: Vec::new() };
+        let mut work =
+            Elimination { cpu: self, covariance, per_scales, width, columns: Vec::new() };
         let is_triangular = work.in_order();
         let is_valid = match is_triangular {
             true => work.is_symmetric(tolerance),

@@ -1,12 +1,16 @@
-//! Fills of consecutive elements.
+//! Fills from a distribution with fixed parameters.
+
+use std::mem::MaybeUninit;
 
 use isorand_core::Distribution;
 
 use super::Staged;
+use super::parts::for_each_run;
 use super::simd::scalar;
 use super::{Cpu, DefaultFloatMode};
 use crate::error::try_with_capacity;
 use crate::generator::end_of;
+use crate::places::Places;
 use crate::{Address, Device, Element, Layout, Result, Sampler};
 
 /// Elements in a thread's piece of a large fill.
@@ -65,23 +69,42 @@ impl Cpu {
     ) -> Result<()> {
         end_of(address.position.into(), layout.len().into())?;
         // SAFETY: the caller's promise.
-        unsafe {
-            if layout.is_run(out as u64, size_of::<T>()) {
-                let guided = distribution.fill_guided(
-                    &Device::Cpu(*self),
-                    address,
-                    out as u64,
-                    layout.len(),
-                );
-                if let Some(result) = guided {
-                    return result;
-                }
+        unsafe { self.fill_places(address.into(), distribution, out, layout) }
+    }
+
+    /// # Safety
+    ///
+    /// As for [`Self::fill_raw`].
+    pub(crate) unsafe fn fill_places<T: Element>(
+        &self,
+        places: Places,
+        distribution: impl Sampler<T>,
+        out: *mut T,
+        layout: &Layout,
+    ) -> Result<()> {
+        /// Fewer values are made sooner one at a time than in a batch.
+        const FEW: usize = 6;
+        let fill = |start: u64, out: &mut [MaybeUninit<T>]| {
+            if out.len() >= FEW {
+                return self.fill_run((places, start), &distribution, out);
             }
-            self.write_runs(out, layout, &|start, run| {
-                self.fill_run(address.offset(start), &distribution, run)
+            for_each_run(places, (start, out.len()), &mut |address, range| {
+                for (offset, slot) in (0..).zip(&mut out[range]) {
+                    slot.write(self.sample(address.offset(offset), distribution));
+                }
             });
+        };
+        // SAFETY: the caller's promise.
+        unsafe {
+            let address = places.plain().filter(|_| layout.is_run(out as u64, size_of::<T>()));
+            let guided = address.and_then(|address| {
+                distribution.fill_guided(&Device::Cpu(*self), address, out as u64, layout.len())
+            });
+            guided.unwrap_or_else(|| {
+                self.write_runs(out, layout, &fill);
+                Ok(())
+            })
         }
-        Ok(())
     }
 
     /// # Safety
@@ -98,7 +121,7 @@ impl Cpu {
         // SAFETY: the caller's promise.
         unsafe {
             self.write_runs(out, &layout, &|start, run| {
-                self.fill_run(address.offset(start), &distribution, run)
+                self.fill_run((address.into(), start), &distribution, run)
             })
         }
     }

@@ -8,6 +8,7 @@ mod fill;
 mod float_mode;
 mod lanes;
 mod noise;
+mod parts;
 mod retries;
 mod runs;
 mod serial;
@@ -24,8 +25,8 @@ use std::{env, fmt};
 
 use fearless_simd::Level;
 
-pub use device_functions::device_function;
 pub(crate) use cholesky::Factor;
+pub use device_functions::device_function;
 pub use float_mode::DefaultFloatMode;
 pub use noise::Staged;
 pub use simd::Simd;

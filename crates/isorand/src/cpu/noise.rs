@@ -1,26 +1,24 @@
 //! A batch of noise, with each piece in an array of its own so that loops over it are vectorised.
 
 use std::mem::MaybeUninit;
+use std::slice;
 
-use isorand_core::distributions::Block;
 use isorand_core::launch::Blocks;
 use isorand_core::math::Real;
 use isorand_core::noise::*;
 
 use super::Cpu;
 use super::lanes::{self, BATCH, Words};
+use super::parts::Part;
 use super::simd::vectorised;
-
-/// The most elements in a batch.
-pub const MOST_ELEMENTS: usize = 16 * BATCH;
 
 /// Noise that a CPU can make a batch of.
 pub trait Staged: Noise {
     /// All zeros is a valid one.
     type Batch;
 
-    /// Makes the batch that starts at block `first`, from plane `planes.start` up to `planes.end`.
-    fn make(cpu: &Cpu, blocks: &Blocks, first: u64, planes: [usize; 2], batch: &mut Self::Batch);
+    /// Makes a part's batch, from the first of these planes up to the second.
+    fn make(cpu: &Cpu, blocks: &Blocks, part: &Part, planes: [usize; 2], batch: &mut Self::Batch);
 
     /// # Safety
     ///
@@ -46,19 +44,32 @@ pub struct Pieces<P: Piece>([P::Lanes<P>; BATCH]);
 fn make_pieces<P: Piece>(
     cpu: &Cpu,
     blocks: &Blocks,
-    first: u64,
+    part: &Part,
     plane: usize,
     batch: &mut Pieces<P>,
 ) {
+    let (keys, subsequence) = (blocks.keys(plane), blocks.subsequence());
     vectorised!(cpu.level, |level| {
         let mut words = Words([[0; BATCH]; 4]);
-        lanes::batch(level, blocks.keys(plane), blocks.subsequence(), first, &mut words);
+        match part.scatter {
+            Some(scatter) => cpu.listed(keys, subsequence, &scatter.blocks, &mut words),
+            None => lanes::batch(level, keys, subsequence, part.first_block, &mut words),
+        }
         P::for_each_block(
             &words.0,
             #[inline(always)]
             |index, lanes| batch.0[index] = lanes,
         );
     });
+    if let Some(scatter) = part.scatter {
+        let len = size_of_val(batch) / size_of::<P>();
+        // SAFETY: the blocks are arrays, one after another.
+        let pieces = unsafe { slice::from_raw_parts_mut(batch.0.as_mut_ptr().cast::<P>(), len) };
+        // Picks rise, so none is overwritten before it is read.
+        for (index, &pick) in scatter.picks[..part.range.len()].iter().enumerate() {
+            pieces[index] = pieces[usize::from(pick)];
+        }
+    }
 }
 
 macro_rules! pieces {
@@ -67,9 +78,9 @@ macro_rules! pieces {
             type Batch = Pieces<Self>;
 
             #[inline(always)]
-            fn make(cpu: &Cpu, blocks: &Blocks, first: u64, [plane, end]: [usize; 2], batch: &mut Self::Batch) {
+            fn make(cpu: &Cpu, blocks: &Blocks, part: &Part, [plane, end]: [usize; 2], batch: &mut Self::Batch) {
                 if plane < end {
-                    make_pieces(cpu, blocks, first, plane, batch);
+                    make_pieces(cpu, blocks, part, plane, batch);
                 }
             }
 
@@ -96,12 +107,12 @@ impl<A: Staged, B: Staged> Staged for (A, B) {
     fn make(
         cpu: &Cpu,
         blocks: &Blocks,
-        first: u64,
+        part: &Part,
         [plane, end]: [usize; 2],
         batch: &mut Self::Batch,
     ) {
-        A::make(cpu, blocks, first, [plane, end], &mut batch.0);
-        B::make(cpu, blocks, first, [plane + A::PLANES, end], &mut batch.1);
+        A::make(cpu, blocks, part, [plane, end], &mut batch.0);
+        B::make(cpu, blocks, part, [plane + A::PLANES, end], &mut batch.1);
     }
 
     #[inline(always)]
@@ -109,26 +120,4 @@ impl<A: Staged, B: Staged> Staged for (A, B) {
         // SAFETY: the caller's promise.
         unsafe { (A::get(&batch.0, index), B::get(&batch.1, index)) }
     }
-}
-
-/// The part of a run that lies in one batch.
-pub struct Part {
-    /// The batch's first block, and how many of its elements come before the part.
-    pub first_block: u64,
-    pub skipped: usize,
-    /// Where the part lies in the run.
-    pub range: std::ops::Range<usize>,
-}
-
-/// Cuts the run of `len` elements from `position` on into parts.
-#[inline(always)]
-pub fn parts<N: Noise>(position: u64, len: usize) -> impl Iterator<Item = Part> {
-    let (batch_len, mut done) = (BATCH * N::Lanes::<()>::LEN, 0);
-    std::iter::from_fn(move || {
-        let (start, position) = (done, position.wrapping_add(done as u64));
-        let skipped = (position % batch_len as u64) as usize;
-        done = len.min(start + batch_len - skipped);
-        let first_block = position / batch_len as u64 * BATCH as u64;
-        (start < len).then_some(Part { first_block, skipped, range: start..done })
-    })
 }

@@ -17,28 +17,27 @@ const TOGETHER: usize = 32;
 pub struct Retrier<'a, A> {
     cpu: &'a Cpu,
     blocks: &'a Blocks,
-    /// The run's first position.
-    first: u64,
-    indices: Vec<usize>,
+    /// Each one's index in the run, and its position.
+    places: Vec<(usize, u64)>,
     arguments: Vec<A>,
 }
 
 impl<'a, A: Copy> Retrier<'a, A> {
-    pub fn new(cpu: &'a Cpu, blocks: &'a Blocks, first: u64) -> Self {
-        Self { cpu, blocks, first, indices: Vec::new(), arguments: Vec::new() }
+    pub fn new(cpu: &'a Cpu, blocks: &'a Blocks) -> Self {
+        Self { cpu, blocks, places: Vec::new(), arguments: Vec::new() }
     }
 
     #[inline(always)]
     pub fn add<T: Copy, D: Distribution<T>>(
         &mut self,
-        index: usize,
+        place: (usize, u64),
         arguments: A,
         prepare: impl Fn(A) -> D + Copy,
         out: &mut [MaybeUninit<T>],
     ) {
-        self.indices.push(index);
+        self.places.push(place);
         self.arguments.push(arguments);
-        if self.indices.len() == TOGETHER {
+        if self.places.len() == TOGETHER {
             if D::RETRIES == Retries::Afresh {
                 self.try_together(prepare, out);
             }
@@ -57,11 +56,11 @@ impl<'a, A: Copy> Retrier<'a, A> {
             return;
         }
         scalar!(self.cpu.level, {
-            for (&index, &arguments) in self.indices.iter().zip(&self.arguments) {
-                out[index].write(self.blocks.retry(&prepare(arguments), self.first + index as u64));
+            for (&(index, position), &arguments) in self.places.iter().zip(&self.arguments) {
+                out[index].write(self.blocks.retry(&prepare(arguments), position));
             }
         });
-        self.indices.clear();
+        self.places.clear();
         self.arguments.clear();
     }
 
@@ -72,14 +71,14 @@ impl<'a, A: Copy> Retrier<'a, A> {
         prepare: impl Fn(A) -> D + Copy,
         out: &mut [MaybeUninit<T>],
     ) {
-        let indices: [usize; TOGETHER] = std::array::from_fn(|lane| self.indices[lane]);
+        let places: [_; TOGETHER] = std::array::from_fn(|lane| self.places[lane]);
         let arguments: [A; TOGETHER] = std::array::from_fn(|lane| self.arguments[lane]);
         let (values, verdicts) = vectorised!(self.cpu.level, |_| {
             // Copies, which the compiler knows that no store can change.
             let (blocks, prepare, arguments) = (*self.blocks, prepare, arguments);
             let mut seeds = [[0; TOGETHER]; 4];
             for lane in 0..TOGETHER {
-                let words = blocks.retry_seed(self.first + indices[lane] as u64);
+                let words = blocks.retry_seed(places[lane].1);
                 unrolled(
                     4,
                     #[inline(always)]
@@ -108,12 +107,12 @@ impl<'a, A: Copy> Retrier<'a, A> {
             );
             (values, verdicts)
         });
-        self.indices.clear();
+        self.places.clear();
         self.arguments.clear();
         for lane in 0..TOGETHER {
-            out[indices[lane]] = values[lane];
+            out[places[lane].0] = values[lane];
             if !verdicts[lane] {
-                self.indices.push(indices[lane]);
+                self.places.push(places[lane]);
                 self.arguments.push(arguments[lane]);
             }
         }

@@ -29,14 +29,16 @@ impl Cpu {
                 for (start, chunk) in (first as i64..).step_by(LANES).zip(chunks) {
                     for lane in 0..LANES {
                         let next = Survey::of(start as f64 + f64::from(lane as i32), chunk[lane]);
-                        let so_far = [lanes[0][lane], lanes[1][lane], lanes[2][lane], lanes[3][lane]];
+                        let so_far =
+                            [lanes[0][lane], lanes[1][lane], lanes[2][lane], lanes[3][lane]];
                         [lanes[0][lane], lanes[1][lane], lanes[2][lane], lanes[3][lane]] =
                             Survey::from_array(so_far).join(next).to_array();
                     }
                 }
                 lanes
             });
-            let lanes = (0..LANES).map(|lane| Survey::from_array(whole.map(|numbers| numbers[lane])));
+            let lanes =
+                (0..LANES).map(|lane| Survey::from_array(whole.map(|numbers| numbers[lane])));
             let rest = (first + run.len() - rest.len()..).zip(rest);
             let rest = rest.map(|(index, &weight)| Survey::of(index as f64, weight));
             *own = lanes.chain(rest).chain(*own).reduce(Survey::join);
@@ -51,11 +53,16 @@ impl Cpu {
     /// # Safety
     ///
     /// As for [`Self::survey`].
-    pub(crate) unsafe fn sift(&self, weights: Weights, own: Address, sieve: Sieve) -> Vec<[u64; 2]> {
+    pub(crate) unsafe fn sift(
+        &self,
+        weights: Weights,
+        own: Address,
+        sieve: Sieve,
+    ) -> Vec<[u64; 2]> {
         let add = |passed: &mut Vec<[u64; 2]>, first: usize, run: &[f64]| {
             let (mut waits, mut keys) = ([MaybeUninit::uninit(); RUN_LEN], [0; RUN_LEN]);
             let (waits, mut verdicts) = (&mut waits[..run.len()], Verdicts::NONE);
-            self.fill_run(own.offset(first as u64), &Exponential::<f64>::prepare([1.0]), waits);
+            self.fill_run((own.into(), first as u64), &Exponential::<f64>::prepare([1.0]), waits);
             vectorised!(self.level, |_| for index in 0..run.len().min(RUN_LEN) {
                 // SAFETY: the fill has written it.
                 let (key, passes) = sieve.key(unsafe { waits[index].assume_init() }, run[index]);

@@ -12,12 +12,14 @@ use isorand_core::operand::{Encoding, Operand};
 use super::Cpu;
 use super::attempts::{Verdicts, attempt_all};
 use super::fill::PIECE_LEN;
-use super::noise::{Staged, parts};
+use super::noise::Staged;
+use super::parts::for_each_part;
 use super::retries::Retrier;
 use super::simd::vectorised;
 use super::strided::Cursor;
+use crate::places::Places;
 use crate::varying::Column;
-use crate::{Address, Element, Layout, Sampler};
+use crate::{Element, Layout, Sampler};
 
 /// The most elements in a batch of a distribution that has parameters.
 const LEN: usize = 512;
@@ -180,36 +182,46 @@ impl Cpu {
     /// As for [`Cpu::fill_raw`], with a column in host memory for each parameter.
     pub(crate) unsafe fn fill_varying<T: Element, D: Sampler<T>>(
         &self,
-        address: Address,
+        places: Places,
         columns: &[Column],
         out: *mut T,
         layout: &Layout,
     ) {
-        let blocks = Blocks::new(D::TAG, address.seed, address.subsequence);
+        let blocks = Blocks::new(D::TAG, places.address.seed, places.address.subsequence);
         let run = |start: u64, out: &mut [MaybeUninit<T>]| {
             let (mut batch, mut verdicts) = (D::Noise::blank(), Verdicts::NONE);
             let mut gathered = Gathered::new(columns, start, D::Argument::IS_WHOLE);
-            let mut retries = Retrier::new(self, &blocks, address.position + start);
+            let mut retries = Retrier::new(self, &blocks);
             let prepare = inlined(
                 #[inline(always)]
                 |arguments| D::prepare(arguments),
             );
-            for part in parts::<D::Noise>(address.position + start, out.len()) {
+            for_each_part(places, (start, out.len()), D::Noise::LEN, &mut |part| {
                 let len = part.range.len().min(LEN);
                 // SAFETY: the caller's promise.
                 unsafe { gathered.advance(len) };
                 let regimes = vectorised!(self.level, |_| gathered.regimes::<T, D>(len));
                 let planes = if regimes[1] { D::Noise::PLANES } else { D::LEAST_PLANES };
-                D::Noise::make(self, &blocks, part.first_block, [0, planes], &mut batch);
+                D::Noise::make(self, &blocks, part, [0, planes], &mut batch);
                 let inputs = (&*gathered, &batch, part.skipped);
                 let values = &mut out[part.range.start..][..len];
-                vectorised!(self.level, |_| attempt_gathered::<T, D>(inputs, regimes, values, &mut verdicts));
+                vectorised!(self.level, |_| attempt_gathered::<T, D>(
+                    inputs,
+                    regimes,
+                    values,
+                    &mut verdicts
+                ));
                 if D::RETRIES != Retries::Never {
                     verdicts.drain(len, |index| {
-                        retries.add(part.range.start + index, gathered.narrow::<D>(index).0, prepare, out);
+                        retries.add(
+                            (part.range.start + index, part.position(index, D::Noise::LEN)),
+                            gathered.narrow::<D>(index).0,
+                            prepare,
+                            out,
+                        );
                     });
                 }
-            }
+            });
             retries.finish(prepare, out);
         };
         // SAFETY: the caller's promise.

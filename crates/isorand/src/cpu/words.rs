@@ -37,7 +37,7 @@ impl CpuEngine for Philox {
     const STEPS_A_JUMP_COSTS: u64 = 8;
 
     fn make_words(&mut self, cpu: &Cpu, out: &mut [MaybeUninit<u32>]) {
-        cpu.fill_run::<u32, _>(self.address(), &Bits, out);
+        cpu.fill_run::<u32, _>((self.address().into(), 0), &Bits, out);
         self.advance(out.len() as u64);
     }
 }

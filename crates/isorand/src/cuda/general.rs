@@ -8,6 +8,7 @@ use isorand_core::operand::{Encoding, Operand};
 
 use super::walk::{for_each_walk, joint_axes};
 use super::{Gpu, Kernel};
+use crate::places::Places;
 use crate::varying::Column;
 use crate::{Address, Element, Layout, Result, Sampler};
 
@@ -16,33 +17,44 @@ fn operands(columns: &[Column]) -> [Source; MAX_PARAMETERS] {
     std::array::from_fn(|number| columns.get(number).map_or(unused, |column| column.operand).into())
 }
 
-/// Cuts an array's elements, and their parameters, into launches.
+/// Cuts an array's elements, and their parameters, into launches. `claimed` is as in [`Elements`].
 fn for_each_launch(
-    (position, block_len): (u64, u64),
+    (Places { address, steps, .. }, claimed, block_len): (Places, u64, u64),
     columns: &[Column],
     (out, layout): (u64, &Layout),
     launch: &mut dyn FnMut(Elements) -> Result<()>,
 ) -> Result<()> {
-    let positions = Layout::contiguous(layout.len(), 1);
+    if layout.is_empty() {
+        return Ok(());
+    }
+    let consecutive = Layout::contiguous(layout.len(), 1);
     let (mut origins, mut layouts) = ([0; WALKED], [None; WALKED]);
     (origins[OUT], layouts[OUT]) = (out, Some(layout));
-    (origins[POSITION], layouts[POSITION]) = (position, Some(&positions));
+    (origins[POSITION], layouts[POSITION]) = (address.position, steps.or(Some(&consecutive)));
     for (place, column) in (PARAMETERS..).zip(columns) {
         (origins[place], layouts[place]) = (column.address, Some(column.layout));
     }
     let mut axes = joint_axes(layouts);
+    // A row's positions are consecutive, even if that leaves it one element.
+    if axes[0].strides[POSITION] != 1 {
+        axes.insert(0, Axis { len: 1, strides: [0; WALKED] });
+    }
     let row = axes[0];
 
-    // Rows all start at the same place in a block only if their length is whole blocks.
-    let is_regular = axes.len() == 1 || row.len.is_multiple_of(block_len);
-    let latest_start = if is_regular { position % block_len } else { block_len - 1 };
+    // Rows all start at one known place in a block only if they are whole blocks apart.
+    let is_whole =
+        |axis: &Axis<WALKED>| axis.strides[POSITION].cast_unsigned().is_multiple_of(block_len);
+    let is_regular = claimed == 0 && axes[1..].iter().all(is_whole);
+    let latest_start = if is_regular { address.position % block_len } else { block_len - 1 };
     axes[0] = Axis { len: (latest_start + row.len).div_ceil(block_len), strides: [0; WALKED] };
     axes[0].strides[COLUMN] = block_len as i64;
     // Nearest in memory first, so that neighbouring threads store near one another.
     axes.sort_by_key(|axis| {
         if axis.strides[COLUMN] == 0 { axis } else { &row }.strides[OUT].unsigned_abs()
     });
-    for_each_walk(origins, axes, |walk| launch(Elements { walk, row, parameters: operands(columns) }))
+    for_each_walk(origins, axes, |walk| {
+        launch(Elements { walk, row, parameters: operands(columns), claimed })
+    })
 }
 
 impl Gpu {
@@ -50,19 +62,23 @@ impl Gpu {
     ///
     /// # Safety
     ///
-    /// As for [`Gpu::fill_raw`], with a layout that is not empty, the columns in this GPU's memory
-    /// and the context current.
+    /// As for [`Gpu::fill_raw`], with the columns and any claim in this GPU's memory, and the
+    /// context current.
     pub(crate) unsafe fn fill_general<T: Element, D: Sampler<T>>(
         &self,
-        address: Address,
+        places: Places,
         distribution: Option<D>,
         (columns, is_checked): (&[Column], bool),
         out: (u64, &Layout),
     ) -> Result<()> {
-        let blocks = Blocks::new(D::TAG, address.seed, address.subsequence);
+        let blocks = Blocks::new(D::TAG, places.address.seed, places.address.subsequence);
+        // SAFETY: the caller's promise.
+        let claimed =
+            places.claim.map_or(Ok(0), |claim| unsafe { self.claim(claim, Run::default()) })?;
         let (size, strides) = (size_of::<T>() as u64, out.1.axes().map(|axis| axis.byte_stride));
-        let is_aligned = strides.fold(out.0, |bits, stride| bits | stride as u64).is_multiple_of(size);
-        for_each_launch((address.position, D::Noise::LEN as u64), columns, out, &mut |elements| {
+        let is_aligned =
+            strides.fold(out.0, |bits, stride| bits | stride as u64).is_multiple_of(size);
+        for_each_launch((places, claimed, D::Noise::LEN as u64), columns, out, &mut |elements| {
             let args = GeneralFill {
                 blocks,
                 elements,
@@ -92,11 +108,22 @@ impl Gpu {
             return Ok(None);
         }
         let (numbers, result) = (Layout::contiguous(len, 1), self.upload(&[0xff; 8])?);
-        for_each_launch((0, CHECKED_TOGETHER.into()), columns, (0, &numbers), &mut |elements| {
-            let args = Check { elements, first_bad: result.address() };
-            // SAFETY: the caller's promise.
-            unsafe { self.launch(kernel, self.grid_for_items(elements.walk.units.div_ceil(UNITS_PER_THREAD.into())), &args) }
-        })?;
+        for_each_launch(
+            (Address::default().into(), 0, CHECKED_TOGETHER.into()),
+            columns,
+            (0, &numbers),
+            &mut |elements| {
+                let args = Check { elements, first_bad: result.address() };
+                // SAFETY: the caller's promise.
+                unsafe {
+                    self.launch(
+                        kernel,
+                        self.grid_for_items(elements.walk.units.div_ceil(UNITS_PER_THREAD.into())),
+                        &args,
+                    )
+                }
+            },
+        )?;
         // SAFETY: the result is one word.
         let first = unsafe { self.download_words(result.address(), 8) }?[0];
         Ok((first != u64::MAX).then_some(first))

@@ -1,5 +1,6 @@
 //! The CUDA back end: the committed PTX, launched through the driver alone.
 
+mod capturable;
 mod context;
 mod fill;
 mod general;
@@ -22,6 +23,7 @@ use std::sync::Arc;
 use cudarc::driver::sys::{self, CUdevice_attribute, CUstream};
 use cudarc::driver::{CudaStream, result};
 
+pub use capturable::Capturable;
 pub(crate) use context::Current;
 pub use fill::FillKernels;
 pub(crate) use kernel::{Kernel, kernel};

@@ -78,7 +78,7 @@ impl Drop for Resident {
 
 /// That of the current context. One that is destroyed and made again loses its memory and keeps its
 /// handle, but gets a new number.
-fn context_number() -> Result<u64> {
+pub(super) fn context_number() -> Result<u64> {
     let mut number = 0;
     // SAFETY: writes one integer; null stands for the current context.
     unsafe { sys::cuCtxGetId(std::ptr::null_mut(), &mut number) }.result()?;

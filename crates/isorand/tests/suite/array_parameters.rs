@@ -96,3 +96,38 @@ fn arrays_equal_scalars_at_every_simd_level() {
         entries().for_each(|entry| assert_arrays_equal_scalars((&cpu, &cpu), entry));
     }
 }
+
+/// A GPU foresees verdicts with its own rough functions, which no test on a CPU can reach.
+#[test]
+#[ignore = "needs a GPU"]
+fn gpu_shortcuts_change_no_value_anywhere_in_a_domain() {
+    const LEN: usize = 1 << 24;
+    let mut rng = isorand::Rng::new(1, 0, 0);
+    for (name, dtype, ranges) in [
+        ("gamma", Dtype::F32, &[[0.9, 1e4], [1.0, 1.0]][..]),
+        ("gamma", Dtype::F32, &[[1.0, 1e29], [1.0, 1.0]]),
+        ("gamma", Dtype::F64, &[[0.9, 1e4], [1.0, 1.0]]),
+        ("beta", Dtype::F64, &[[1.0, 1e299], [1.0, 10.0]]),
+        ("poisson", Dtype::I64, &[[1e-3, 100.0]]),
+        ("poisson", Dtype::I64, &[[20.0, 9e14]]),
+        ("binomial", Dtype::I64, &[[1.0, 1e3], [0.01, 0.99]]),
+        ("binomial", Dtype::I64, &[[1e3, 9e14], [1e-12, 0.99]]),
+        ("negative_binomial", Dtype::I64, &[[0.01, 1e3], [0.1, 0.99]]),
+        ("geometric", Dtype::I64, &[[1e-5, 0.999]]),
+    ] {
+        let mut column = |index: usize, [low, high]: [f64; 2]| -> Vec<f64> {
+            let round = |x: f64| if (name, index) == ("binomial", 0) { x.round() } else { x };
+            (0..LEN).map(|_| round(low * (high / low).powf(rng.uniform()))).collect()
+        };
+        let columns: Vec<_> =
+            ranges.iter().enumerate().map(|(index, &range)| column(index, range)).collect();
+        let values = columns.iter().map(|column| Array::from(&column[..]).into()).collect();
+        let sampler = catalog::find(name, Some(dtype))
+            .unwrap()
+            .broadcast(values, &[LEN as u64], true)
+            .unwrap();
+        let [on_cpu, on_gpu] = [Device::default(), Device::Cuda(crate::devices::gpu())]
+            .map(|device| bytes(&device, &*sampler, ADDRESS, LEN));
+        assert!(on_cpu == on_gpu, "{name} in {dtype} over {ranges:?}");
+    }
+}

@@ -1,8 +1,8 @@
-//! What only a GPU has: grids, streams, contexts and graphs.
+//! What only a GPU has: grids, streams and contexts.
 
 use std::num::NonZeroU32;
 
-use isorand::cudarc::driver::{DevicePtrMut, result, sys};
+use isorand::cudarc::driver::{DevicePtrMut, result};
 use isorand::distributions::{Bits, StandardNormal};
 use isorand::engines::Xoroshiro128p;
 use isorand::{Address, Device, Error, Generator, Gpu, Layout, States};
@@ -91,28 +91,6 @@ fn the_order_of_calls_decides_the_values_on_two_streams() {
     let parts = [0, 1, 2, 3].map(fill).map(Result::unwrap);
     let joined = parts.map(|part| part.stream().clone_dtoh(&part).unwrap()).concat();
     assert!(joined == Generator::new(2).vec::<f32>(StandardNormal, joined.len()).unwrap());
-}
-
-#[test]
-#[ignore = "needs a GPU"]
-fn capture_in_a_graph_is_refused() {
-    let (gpu, mut rng) = (gpu(), Generator::new(1));
-    let mut out = gpu.stream().alloc_zeros::<f32>(64).unwrap();
-    let (pointer, stream) = (out.device_ptr_mut(gpu.stream()).0, gpu.stream().cu_stream());
-    let layout = Layout::contiguous(64, 4);
-    // SAFETY: the layout is the slice's, and the empty graph is destroyed.
-    let refused = unsafe {
-        result::stream::begin_capture(
-            stream,
-            sys::CUstreamCaptureMode::CU_STREAM_CAPTURE_MODE_RELAXED,
-        )
-        .unwrap();
-        let refused = rng
-            .draw(64, |address| gpu.fill_raw::<f32, _>(address, StandardNormal, pointer, &layout));
-        result::graph::destroy(result::stream::end_capture(stream).unwrap()).unwrap();
-        refused
-    };
-    assert_eq!((refused, rng.position()), (Err(Error::Capturing), 0));
 }
 
 #[test]

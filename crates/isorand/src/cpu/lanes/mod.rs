@@ -8,6 +8,9 @@ mod avx512;
 use fearless_simd::Level;
 use isorand_core::engines::philox::{self, RoundKeys};
 
+use super::Cpu;
+use super::simd::vectorised;
+
 /// Philox blocks made at a time. Batches start at multiples of this, so within one only the
 /// counter's lowest word varies, and part of the first two rounds is done once.
 pub const BATCH: usize = 64;
@@ -26,13 +29,43 @@ pub fn batch(level: Level, keys: &RoundKeys, subsequence: u64, first: u64, words
         #[cfg(target_arch = "x86_64")]
         Level::Avx512(avx512) => avx512::batch(avx512, keys, [low, high, c2, c3], words),
         // NEON multiplies packed words, and the compiler finds that by itself.
-        _ => {
-            for block in 0..BATCH {
-                let made = keys.encrypt([low + block as u32, high, c2, c3]);
-                for (row, word) in words.0.iter_mut().zip(made) {
-                    row[block] = word;
-                }
-            }
+        _ => of_counters(
+            keys,
+            #[inline(always)]
+            |block| [low + block as u32, high, c2, c3],
+            words,
+        ),
+    }
+}
+
+impl Cpu {
+    /// The words of any blocks.
+    #[inline(never)]
+    pub(super) fn listed(
+        &self,
+        keys: &RoundKeys,
+        subsequence: u64,
+        blocks: &[u64; BATCH],
+        words: &mut Words,
+    ) {
+        vectorised!(self.level, |_| {
+            // Copies, which the compiler knows that no store can change.
+            let (keys, blocks) = (*keys, *blocks);
+            of_counters(
+                &keys,
+                #[inline(always)]
+                |block| philox::counter(blocks[block], subsequence),
+                words,
+            )
+        })
+    }
+}
+
+#[inline(always)]
+fn of_counters(keys: &RoundKeys, counter: impl Fn(usize) -> [u32; 4], words: &mut Words) {
+    for block in 0..BATCH {
+        for (row, word) in words.0.iter_mut().zip(keys.encrypt(counter(block))) {
+            row[block] = word;
         }
     }
 }

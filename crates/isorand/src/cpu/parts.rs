@@ -1,0 +1,126 @@
+//! Cuts a fill into parts that each take one batch of blocks.
+
+use std::ops::Range;
+
+use super::lanes::BATCH;
+use super::strided::Cursor;
+use crate::Address;
+use crate::places::Places;
+
+/// The most elements in a batch.
+pub const MOST_ELEMENTS: usize = 16 * BATCH;
+
+pub struct Part<'a> {
+    /// Where it lies in the fill.
+    pub range: Range<usize>,
+    /// The first block of its batch, and how many of that batch's elements come before it.
+    pub first_block: u64,
+    pub skipped: usize,
+    /// In place of those two, where runs of positions are too short to have a batch each.
+    pub scatter: Option<&'a Scatter>,
+}
+
+pub struct Scatter {
+    /// The batch's block numbers.
+    pub blocks: [u64; BATCH],
+    /// Which element of the batch each of the part's is. They rise.
+    pub picks: [u16; MOST_ELEMENTS],
+}
+
+impl Part<'_> {
+    /// That of one of its elements, where a block has `lanes` of them.
+    #[inline(always)]
+    pub fn position(&self, index: usize, lanes: usize) -> u64 {
+        let (block, rest) = match self.scatter {
+            Some(Scatter { blocks, picks }) => {
+                (blocks[usize::from(picks[index]) / lanes], usize::from(picks[index]) % lanes)
+            }
+            None => (self.first_block, self.skipped + index),
+        };
+        block * lanes as u64 + rest as u64
+    }
+}
+
+/// Cuts the run of `len` elements from `position` on, where a block has `lanes` of them.
+#[inline(always)]
+pub fn parts_of_run(
+    position: u64,
+    len: usize,
+    lanes: usize,
+) -> impl Iterator<Item = Part<'static>> {
+    let (batch_len, mut done) = (BATCH * lanes, 0);
+    std::iter::from_fn(move || {
+        let (start, position) = (done, position.wrapping_add(done as u64));
+        let skipped = (position % batch_len as u64) as usize;
+        done = len.min(start + batch_len - skipped);
+        let first_block = position / batch_len as u64 * BATCH as u64;
+        (start < len).then_some(Part { range: start..done, first_block, skipped, scatter: None })
+    })
+}
+
+/// Whether most of a batch of consecutive blocks would be wasted.
+pub fn is_scattered(places: Places, lanes: usize) -> bool {
+    places.steps.is_some_and(|steps| {
+        steps.row.byte_stride != 1 || steps.row.len <= (BATCH * lanes / 2) as u64
+    })
+}
+
+/// Cuts `len` elements, from element `start` of a fill on, where a block has `lanes` of them.
+pub fn for_each_part(
+    places: Places,
+    (start, len): (u64, usize),
+    lanes: usize,
+    visit: &mut dyn FnMut(&Part),
+) {
+    // Said this way, a division by it is a shift.
+    let lanes = 1 << (lanes.trailing_zeros() % 8);
+    let Some(steps) = places.steps.filter(|_| is_scattered(places, lanes)) else {
+        return for_each_run(places, (start, len), &mut |address, run| {
+            for Part { range, first_block, skipped, scatter } in
+                parts_of_run(address.position, run.len(), lanes)
+            {
+                let range = run.start + range.start..run.start + range.end;
+                visit(&Part { range, first_block, skipped, scatter });
+            }
+        });
+    };
+    let mut scatter = Scatter { blocks: [0; BATCH], picks: [0; MOST_ELEMENTS] };
+    let mut hand_over = |scatter: &Scatter, range| {
+        visit(&Part { range, first_block: 0, skipped: 0, scatter: Some(scatter) })
+    };
+    let (mut first, mut blocks) = (0, 0);
+    Cursor::at(steps, start).rows(len, |range, offset, stride| {
+        for (step, index) in (0..).zip(range) {
+            let position = places.address.position + (offset + step * stride) as u64;
+            let (block, lane) = (position / lanes as u64, position as usize % lanes);
+            if blocks == 0 || scatter.blocks[blocks - 1] != block {
+                if blocks == BATCH {
+                    hand_over(&scatter, first..index);
+                    (first, blocks) = (index, 0);
+                }
+                scatter.blocks[blocks] = block;
+                blocks += 1;
+            }
+            scatter.picks[index - first] = ((blocks - 1) * lanes + lane) as u16;
+        }
+    });
+    if first < len {
+        hand_over(&scatter, first..len);
+    }
+}
+
+/// Cuts them into runs of consecutive positions. Gives `visit` each one's address, and which of the
+/// `len` it has.
+pub fn for_each_run(
+    Places { address, steps, .. }: Places,
+    (start, len): (u64, usize),
+    visit: &mut dyn FnMut(Address, Range<usize>),
+) {
+    let Some(steps) = steps else { return visit(address.offset(start), 0..len) };
+    Cursor::at(steps, start).rows(len, |range, offset, stride| match stride {
+        1 => visit(address.offset(offset as u64), range),
+        _ => (0..).zip(range).for_each(|(step, index)| {
+            visit(address.offset((offset + step * stride) as u64), index..index + 1)
+        }),
+    });
+}
