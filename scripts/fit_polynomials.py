@@ -70,9 +70,10 @@ PROBLEMS = [
     ),
     Problem(
         name="LN_BELOW_ONE",
-        formula="`ln(1 + f) = f + f² P(f)` for `1 + f` in [½, 1]; relative",
+        formula="`ln(1 + f) = f + f² P(f)` for `1 + f` in [½, 1]; over its power of 2,",
         target=lambda f: (mp.log1p(f) - f) / f**2,
-        weight=lambda f: abs(f**2 / mp.log1p(f)),
+        # In effect in ulp, since the rounding of f leaves little room just below a result of ½.
+        weight=lambda f: f**2 / 2 ** mp.floor(mp.log(-mp.log1p(f), 2)),
         low=mp.mpf(-0.5),
         high=mp.mpf(0),
         terms={"f32": 8},

@@ -43,7 +43,7 @@ def save(item: Any, file: File, *, engine: str | None = None) -> None:
     if isinstance(file, str | os.PathLike):
         saved.write_file(file)
     else:
-        file.write(saved.to_bytes())
+        saved.write_to(file)
 
 
 def load(file: File, *, device: Any = "cpu", out: Any = None, capturable: bool = False) -> Any:
@@ -95,8 +95,9 @@ def _words(
         width, record = len(own_fields), np.dtype([(field, word) for field in own_fields])
         steps: tuple[int, ...]
         if fields is None:
+            spelled = np.dtype(dtype).name if isinstance(dtype, str) else str(dtype)
             # Some libraries keep words only in signed integers.
-            is_of_words = str(dtype).removeprefix("torch.") in (word.name, word.name[1:])
+            is_of_words = spelled.removeprefix("torch.") in (word.name, word.name[1:])
             fits, steps = is_of_words and shape[1:] == (width,), (record.itemsize, word.itemsize)
         else:
             fits, steps = states.dtype == record and len(shape) == 1, (record.itemsize,)

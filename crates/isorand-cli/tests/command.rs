@@ -197,7 +197,12 @@ fn assert_writes(request: &str, sampler: &dyn AnySampler, count: u64) {
 #[test]
 fn every_distribution_is_written_in_every_dtype_and_format() {
     for entry in catalog::ENTRIES.iter().filter(|entry| entry.name != "log_gamma") {
-        let value_of = |(index, name)| if name == "p" { 0.25 } else { f64::from(index) };
+        let value_of = |(index, name)| match (name, entry.dtype) {
+            ("p", _) => 0.25,
+            ("low", Dtype::Bool) => 0.0,
+            ("high", Dtype::Bool) => 2.0,
+            _ => f64::from(index),
+        };
         let names = || entry.parameters.iter().map(|parameter| parameter.name);
         let values: Vec<_> = (2..).zip(names()).map(value_of).collect();
         let options: String =

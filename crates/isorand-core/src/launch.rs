@@ -159,7 +159,7 @@ impl Run {
 pub struct Fill<D> {
     pub blocks: Blocks,
     pub tiling: Tiling,
-    /// Unless it is 0, the address of a [`Claimed`] whose tiling counts instead.
+    /// For a kernel that is switched on, the address of a [`Claimed`] whose tiling counts instead.
     pub claimed: u64,
     pub distribution: D,
 }

@@ -25,6 +25,18 @@ pub fn block() -> u32 {
     unsafe { nvptx::_block_idx_x() }
 }
 
+/// False, unless the host changes this literal before it loads the kernel. The driver then compiles
+/// only one side of a branch on it.
+#[inline(always)]
+pub fn is_switched_on() -> bool {
+    let switch: u32;
+    // SAFETY: moves a constant.
+    unsafe {
+        core::arch::asm!("mov.u32 {}, 0b0;", out(reg32) switch, options(pure, nomem, nostack))
+    }
+    switch != 0
+}
+
 /// How many blocks the grid has.
 #[inline(always)]
 pub fn blocks() -> u32 {

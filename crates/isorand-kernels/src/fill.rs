@@ -22,7 +22,8 @@ const LINE_BYTES: u32 = 128;
 pub unsafe fn run<T: Copy, D: Distribution<T>>(args: &Fill<D>) {
     let (distribution, block_len) = (&args.distribution, D::Noise::LEN as u32);
     let (tile, mut tiling) = (device::block(), args.tiling);
-    if args.claimed != 0 {
+    // A choice at run time would cost every fill 3%.
+    if device::is_switched_on() {
         // SAFETY: a `Claimed` starts with its tiling.
         let halves =
             [0, 1].map(|half| unsafe { Global::<[u32; 4]>::new(args.claimed).add(half).read() });

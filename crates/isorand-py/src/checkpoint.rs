@@ -1,5 +1,6 @@
 //! Checkpoints of any kind, on their way to or from Python's objects.
 
+use std::io;
 use std::path::PathBuf;
 
 use isorand::{Checkpoint, StateLayout, StateWords};
@@ -28,6 +29,22 @@ impl Saved {
     }
 }
 
+/// A Python file that is open for bytes.
+struct OpenFile<'py>(Bound<'py, PyAny>);
+
+impl io::Write for OpenFile<'_> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        // Python needs a copy of its own, and one of this size stays in the cache.
+        let piece = &bytes[..bytes.len().min(1 << 16)];
+        let written: Option<usize> = self.0.call_method1("write", (piece,))?.extract()?;
+        Ok(written.unwrap_or(piece.len()))
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
 #[pymethods]
 impl Saved {
     #[new]
@@ -44,6 +61,10 @@ impl Saved {
 
     fn to_bytes(&self) -> Vec<u8> {
         self.0.to_bytes()
+    }
+
+    fn write_to(&self, file: Bound<PyAny>) -> PyResult<()> {
+        Ok(self.0.write_to(OpenFile(file))?)
     }
 
     fn write_file(&self, py: Python, path: PathBuf) -> PyResult<()> {

@@ -44,6 +44,13 @@ enum Description {
 impl Checkpoint {
     /// The contents of its file.
     pub fn to_bytes(&self) -> Vec<u8> {
+        let mut bytes = Vec::new();
+        self.write_to(&mut bytes).expect("memory takes every write");
+        bytes
+    }
+
+    /// Writes them, with no copy of any states.
+    pub fn write_to(&self, mut out: impl io::Write) -> io::Result<()> {
         let (description, words) = match self {
             Self::Generator(rng) => (Description::Generator(rng.clone()), &[][..]),
             Self::Sequence(sequence) => (Description::Sequence(sequence.clone()), &[][..]),
@@ -58,7 +65,9 @@ impl Checkpoint {
         let mut sum = crc32fast::Hasher::new();
         sum.update(head.as_bytes());
         sum.update(words);
-        [head.as_bytes(), words, &sum.finalize().to_le_bytes()].concat()
+        [head.as_bytes(), words, &sum.finalize().to_le_bytes()]
+            .iter()
+            .try_for_each(|part| out.write_all(part))
     }
 
     /// Reads them. One that is damaged, or of a later format, is refused with the reason.
@@ -97,7 +106,7 @@ impl Checkpoint {
     /// Writes its file. If that fails or is interrupted, an earlier file of that name stays whole.
     pub fn save(&self, path: impl AsRef<Path>) -> io::Result<()> {
         let mut file = atomic_write_file::AtomicWriteFile::open(path)?;
-        io::Write::write_all(&mut file, &self.to_bytes())?;
+        self.write_to(&mut file)?;
         file.commit()
     }
 

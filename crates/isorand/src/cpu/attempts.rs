@@ -11,7 +11,9 @@ use isorand_core::noise::Noise;
 use super::Cpu;
 use super::lanes::{self, BATCH, Words};
 use super::noise::Staged;
-use super::parts::{MOST_ELEMENTS, Part, for_each_part, for_each_run, is_scattered, parts_of_run};
+use super::parts::{
+    MOST_ELEMENTS, Part, Visit, for_each_part, for_each_run, is_scattered, parts_of_run,
+};
 use super::retries::Retrier;
 use super::simd::vectorised;
 use crate::Address;
@@ -57,7 +59,7 @@ impl Cpu {
     ) {
         let (span, lanes) = ((start, out.len()), D::Noise::LEN);
         if D::IS_LIGHT && D::RETRIES == Retries::Never && !is_scattered(places, lanes) {
-            return for_each_run(places, span, &mut |address, range| {
+            return for_each_run::<Visit>(places, span, &mut |address, range| {
                 let out = &mut out[range];
                 vectorised!(self.level, |level| fill_lightly(level, address, *distribution, out))
             });

@@ -5,7 +5,7 @@ use std::mem::MaybeUninit;
 use isorand_core::Distribution;
 
 use super::Staged;
-use super::parts::for_each_run;
+use super::parts::{Visit, for_each_run};
 use super::simd::scalar;
 use super::{Cpu, DefaultFloatMode};
 use crate::error::try_with_capacity;
@@ -88,7 +88,7 @@ impl Cpu {
             if out.len() >= FEW {
                 return self.fill_run((places, start), &distribution, out);
             }
-            for_each_run(places, (start, out.len()), &mut |address, range| {
+            for_each_run::<Visit>(places, (start, out.len()), &mut |address, range| {
                 for (offset, slot) in (0..).zip(&mut out[range]) {
                     slot.write(self.sample(address.offset(offset), distribution));
                 }

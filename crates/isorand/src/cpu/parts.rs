@@ -10,6 +10,9 @@ use crate::places::Places;
 /// The most elements in a batch.
 pub const MOST_ELEMENTS: usize = 16 * BATCH;
 
+/// A list grows by this many entries at once, and so needs as many to spare.
+const GROUP: usize = 8;
+
 pub struct Part<'a> {
     /// Where it lies in the fill.
     pub range: Range<usize>,
@@ -22,9 +25,9 @@ pub struct Part<'a> {
 
 pub struct Scatter {
     /// The batch's block numbers.
-    pub blocks: [u64; BATCH],
+    pub blocks: [u64; BATCH + GROUP],
     /// Which element of the batch each of the part's is. They rise.
-    pub picks: [u16; MOST_ELEMENTS],
+    pub picks: [u16; MOST_ELEMENTS + GROUP],
 }
 
 impl Part<'_> {
@@ -74,8 +77,8 @@ pub fn for_each_part(
 ) {
     // Said this way, a division by it is a shift.
     let lanes = 1 << (lanes.trailing_zeros() % 8);
-    let Some(steps) = places.steps.filter(|_| is_scattered(places, lanes)) else {
-        return for_each_run(places, (start, len), &mut |address, run| {
+    if !is_scattered(places, lanes) {
+        return for_each_run(places, (start, len), |address, run| {
             for Part { range, first_block, skipped, scatter } in
                 parts_of_run(address.position, run.len(), lanes)
             {
@@ -83,25 +86,28 @@ pub fn for_each_part(
                 visit(&Part { range, first_block, skipped, scatter });
             }
         });
-    };
-    let mut scatter = Scatter { blocks: [0; BATCH], picks: [0; MOST_ELEMENTS] };
+    }
+    let mut scatter = Scatter { blocks: [0; BATCH + GROUP], picks: [0; MOST_ELEMENTS + GROUP] };
     let mut hand_over = |scatter: &Scatter, range| {
         visit(&Part { range, first_block: 0, skipped: 0, scatter: Some(scatter) })
     };
     let (mut first, mut blocks) = (0, 0);
-    Cursor::at(steps, start).rows(len, |range, offset, stride| {
-        for (step, index) in (0..).zip(range) {
-            let position = places.address.position + (offset + step * stride) as u64;
-            let (block, lane) = (position / lanes as u64, position as usize % lanes);
-            if blocks == 0 || scatter.blocks[blocks - 1] != block {
-                if blocks == BATCH {
-                    hand_over(&scatter, first..index);
-                    (first, blocks) = (index, 0);
-                }
-                scatter.blocks[blocks] = block;
-                blocks += 1;
+    for_each_run(places, (start, len), |Address { mut position, .. }, mut run| {
+        while !run.is_empty() {
+            if blocks == BATCH {
+                hand_over(&scatter, first..run.start);
+                (first, blocks) = (run.start, 0);
             }
-            scatter.picks[index - first] = ((blocks - 1) * lanes + lane) as u16;
+            let (block, pick) =
+                (position / lanes as u64, blocks * lanes + position as usize % lanes);
+            let count = run.len().min(BATCH * lanes - pick);
+            let end = (pick + count).div_ceil(lanes);
+            count_from(&mut scatter.blocks[blocks..], end - blocks, |step| {
+                block.wrapping_add(step.into())
+            });
+            count_from(&mut scatter.picks[run.start - first..], count, |step| pick as u16 + step);
+            (position, run.start, blocks) =
+                (position.wrapping_add(count as u64), run.start + count, end);
         }
     });
     if first < len {
@@ -109,12 +115,26 @@ pub fn for_each_part(
     }
 }
 
+/// Writes at least the first `len` entries of a list.
+#[inline(always)]
+fn count_from<T>(list: &mut [T], len: usize, entry: impl Fn(u16) -> T) {
+    for (start, group) in
+        (0..).step_by(GROUP).zip(&mut list.as_chunks_mut::<GROUP>().0[..len.div_ceil(GROUP)])
+    {
+        *group = std::array::from_fn(|step| entry(start + step as u16));
+    }
+}
+
+/// For generic code, so that all samplers share one copy of [`for_each_run`].
+pub type Visit<'a> = &'a mut dyn FnMut(Address, Range<usize>);
+
 /// Cuts them into runs of consecutive positions. Gives `visit` each one's address, and which of the
 /// `len` it has.
-pub fn for_each_run(
+#[inline]
+pub fn for_each_run<V: FnMut(Address, Range<usize>)>(
     Places { address, steps, .. }: Places,
     (start, len): (u64, usize),
-    visit: &mut dyn FnMut(Address, Range<usize>),
+    mut visit: V,
 ) {
     let Some(steps) = steps else { return visit(address.offset(start), 0..len) };
     Cursor::at(steps, start).rows(len, |range, offset, stride| match stride {

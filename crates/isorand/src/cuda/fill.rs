@@ -16,6 +16,7 @@ use crate::{Address, Device, Dtype, Element, Error, Layout, Result, Sampler};
 #[derive(Debug)]
 pub struct FillKernels {
     pub(crate) contiguous: Kernel,
+    pub(crate) claimed: Kernel,
     pub(crate) general: Kernel,
     pub(crate) check: Kernel,
 }
@@ -108,7 +109,7 @@ impl Gpu {
                         claimed: self.claim(claim, run)?,
                         distribution,
                     };
-                    self.launch(kernel, most_tiles as u32, &args)
+                    self.launch(&D::kernels().claimed, most_tiles as u32, &args)
                 }
                 _ => self.fill_general(places, Some(distribution), (&[], true), (out, layout)),
             }

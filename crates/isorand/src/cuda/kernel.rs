@@ -28,6 +28,7 @@ pub(crate) use kernel;
 pub struct Kernel {
     name: &'static str,
     ptx: &'static str,
+    is_switched_on: bool,
     /// A `CUkernel`. Unlike a module's function it belongs to no context, so one serves all GPUs.
     handle: OnceLock<usize>,
 }
@@ -35,7 +36,13 @@ pub struct Kernel {
 impl Kernel {
     /// Both texts end in a NUL.
     pub(crate) const fn new(name: &'static str, ptx: &'static str) -> Self {
-        Self { name, ptx, handle: OnceLock::new() }
+        Self { name, ptx, is_switched_on: false, handle: OnceLock::new() }
+    }
+
+    /// Its other form, for which the kernels' `is_switched_on` is true.
+    pub(crate) const fn switched_on(mut self) -> Self {
+        self.is_switched_on = true;
+        self
     }
 
     fn function(&self) -> Result<sys::CUfunction> {
@@ -43,9 +50,10 @@ impl Kernel {
             return Ok(handle as _);
         }
         let (mut library, mut kernel) = (null_mut(), null_mut());
-        // SAFETY: both texts are static and end in a NUL, and no options are passed.
+        let switched = self.is_switched_on.then(|| self.ptx.replace(",0b0;", ",0b1;"));
+        // SAFETY: both texts end in a NUL, and with no options the driver keeps a copy of the code.
         unsafe {
-            let ptx = self.ptx.as_ptr().cast();
+            let ptx = switched.as_deref().unwrap_or(self.ptx).as_ptr().cast();
             sys::cuLibraryLoadData(
                 &mut library,
                 ptx,

@@ -39,18 +39,18 @@ pub fn batch(level: Level, keys: &RoundKeys, subsequence: u64, first: u64, words
 }
 
 impl Cpu {
-    /// The words of any blocks.
+    /// The words of a batch of any blocks.
     #[inline(never)]
     pub(super) fn listed(
         &self,
         keys: &RoundKeys,
         subsequence: u64,
-        blocks: &[u64; BATCH],
+        blocks: &[u64],
         words: &mut Words,
     ) {
         vectorised!(self.level, |_| {
             // Copies, which the compiler knows that no store can change.
-            let (keys, blocks) = (*keys, *blocks);
+            let (keys, blocks) = (*keys, *blocks.first_chunk::<BATCH>().expect("it is a batch"));
             of_counters(
                 &keys,
                 #[inline(always)]
