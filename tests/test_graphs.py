@@ -71,6 +71,15 @@ def test_torch_replays_equal_eager_calls():
 
 
 @gpu
+def test_a_graph_of_a_shard_with_long_rows(cupy):
+    rng, plain, out = capturable(), default_rng(1, subsequence=2), cupy.zeros((3, 5000))
+    graph = captured(cupy, lambda: rng.shard((5, 5003), np.s_[1:4, 2:-1]).gamma(2, out=out))
+    for _ in range(3):
+        graph.launch()
+        assert np.array_equal(out.get(), plain.gamma(2, size=(5, 5003))[1:4, 2:-1])
+
+
+@gpu
 def test_a_graph_of_thousands_of_fills(cupy):
     rng, out = capturable(), cupy.zeros((3000, 5))
     graph = captured(cupy, lambda: [rng.random(out=row) for row in out])

@@ -99,3 +99,18 @@ def test_a_refusal_names_its_cause_and_moves_nothing(call, error, message):
     with pytest.raises(error, match=message):
         call(rng)
     assert rng.position == 0
+
+
+@pytest.mark.gpu
+@pytest.mark.parametrize("step", [1, -1])
+def test_more_long_rows_than_a_grid_has_in_a_padded_array(step):
+    cupy = pytest.importorskip("cupy")
+    rows, width = 66_000, 4099
+    padded = cupy.zeros((rows, width + 2), np.float32)
+    out = padded[::step, 1:-1]
+    whole = default_rng(1).random(out=cupy.empty((rows, width + 5), np.float32))
+    default_rng(1).shard(whole.shape, np.s_[:, 3:-2]).random(out=out)
+    assert (out == whole[:, 3:-2]).all()
+    default_rng(1).random(out=out)
+    assert (out.ravel() == whole.ravel()[: out.size]).all()
+    assert not padded[:, :: width + 1].any()

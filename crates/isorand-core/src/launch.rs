@@ -99,7 +99,7 @@ impl Blocks {
 
 /// How consecutive elements are cut into tiles. This bookkeeping is done once, since in every
 /// thread it would cost a twentieth of a normal.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 #[repr(C)]
 pub struct Tiling {
     /// The position and the address of the first tile's start, which is before the output's.
@@ -114,29 +114,32 @@ pub struct Tiling {
     pub tiles: u32,
 }
 
-/// Consecutive elements of `size` bytes, in tiles of 2^`tile_log2`.
+/// Consecutive elements.
 #[derive(Clone, Copy, Default)]
 #[repr(C)]
 pub struct Run {
     pub position: u64,
     pub out: u64,
     pub len: u64,
-    pub size: u32,
-    pub tile_log2: u32,
+}
+
+/// The elements in a tile, where a block has `block_len`.
+pub const fn tile_len(block_len: usize) -> u64 {
+    TILE_BLOCKS as u64 * block_len as u64
 }
 
 impl Run {
     /// That of one which is not empty, and has fewer than 2^32 tiles.
     #[inline(always)]
-    pub fn tiling(self) -> Tiling {
+    pub fn tiling<T>(self, block_len: usize) -> Tiling {
         /// Wide stores that split a sector of this size cost the memory system twice.
         const SECTOR_BYTES: u64 = 32;
-        let within = (1 << self.tile_log2) - 1;
+        let within = tile_len(block_len) - 1;
         let (before, last) =
             (self.position & within, ((self.position & within) + self.len).wrapping_sub(1));
         let (out, tiles) = (
-            self.out.wrapping_sub(before * u64::from(self.size)),
-            ((last >> self.tile_log2) as u32).wrapping_add(1),
+            self.out.wrapping_sub(before * size_of::<T>() as u64),
+            ((last / tile_len(block_len)) as u32).wrapping_add(1),
         );
         Tiling {
             position: self.position - before,
@@ -159,28 +162,30 @@ impl Run {
 pub struct Fill<D> {
     pub blocks: Blocks,
     pub tiling: Tiling,
-    /// For a kernel that is switched on, the address of a [`Claimed`] whose tiling counts instead.
-    pub claimed: u64,
+    /// What counts instead, for a kernel that is switched on.
+    pub runs: RowsOfRuns,
     pub distribution: D,
 }
 
-/// Takes `count` positions from the `u64` at `counter`, and writes a [`Claimed`] to `slot`.
+/// A run for each row of the grid, whose tiling is left to the kernel.
+#[derive(Clone, Copy, Default)]
+#[repr(C)]
+pub struct RowsOfRuns {
+    pub first: Run,
+    /// The way from one to the next, in positions and in bytes.
+    pub position_step: u64,
+    pub byte_step: i64,
+    /// Unless it is 0, the address of the claimed position that theirs count from.
+    pub claimed: u64,
+}
+
+/// Takes `count` positions from the `u64` at `counter`, and writes the first of them to `slot`.
 #[derive(Clone, Copy)]
 #[repr(C)]
 pub struct ClaimPositions {
     pub counter: u64,
     pub slot: u64,
     pub count: u64,
-    /// What to make a tiling of, if the fill needs one. Its position counts from the first one taken.
-    pub run: Run,
-}
-
-#[derive(Clone, Copy)]
-#[repr(C)]
-pub struct Claimed {
-    pub tiling: Tiling,
-    /// The first position that was taken.
-    pub position: u64,
 }
 
 /// One axis of a walk over `N` things at once.
@@ -226,7 +231,7 @@ pub struct Elements {
     pub walk: Walk<WALKED>,
     pub row: Axis<WALKED>,
     pub parameters: [Source; MAX_PARAMETERS],
-    /// Unless it is 0, the address of a [`Claimed`] whose position the walk's count from.
+    /// Unless it is 0, the address of the claimed position that the walk's count from.
     pub claimed: u64,
 }
 

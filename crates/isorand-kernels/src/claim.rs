@@ -2,19 +2,18 @@
 
 use core::sync::atomic::{AtomicU64, Ordering};
 
-use isorand_core::launch::{ClaimPositions, Claimed, Run};
+use isorand_core::launch::ClaimPositions;
 
 use crate::device;
 
 #[inline(always)]
-pub unsafe fn run(&ClaimPositions { counter, slot, count, run }: &ClaimPositions) {
+pub unsafe fn run(&ClaimPositions { counter, slot, count }: &ClaimPositions) {
     if device::thread() != 0 {
         return;
     }
     // SAFETY: the host vouches for both addresses.
     unsafe {
         let position = AtomicU64::from_ptr(counter as *mut u64).fetch_add(count, Ordering::Relaxed);
-        let tiling = Run { position: position + run.position, ..run }.tiling();
-        (slot as *mut Claimed).write(Claimed { tiling, position });
+        (slot as *mut u64).write(position);
     }
 }

@@ -25,6 +25,13 @@ pub fn block() -> u32 {
     unsafe { nvptx::_block_idx_x() }
 }
 
+/// This block's row, in a grid that has several.
+#[inline(always)]
+pub fn row() -> u32 {
+    // SAFETY: reads a special register.
+    unsafe { nvptx::_block_idx_y() }
+}
+
 /// False, unless the host changes this literal before it loads the kernel. The driver then compiles
 /// only one side of a branch on it.
 #[inline(always)]

@@ -4,10 +4,8 @@
 //! block is one wide store. Otherwise it passes through shared memory and is stored in whole cache
 //! lines all the same. Rejected elements wait until all the first attempts are made.
 
-use core::mem::transmute;
-
 use isorand_core::distributions::{Block, BlockOf, Retries};
-use isorand_core::launch::{BLOCKS_PER_THREAD, Fill, THREADS, TILE_BLOCKS, Tiling};
+use isorand_core::launch::{BLOCKS_PER_THREAD, Fill, RowsOfRuns, Run, THREADS, TILE_BLOCKS};
 use isorand_core::math::{rolled, rolled as opaque};
 use isorand_core::noise::Noise;
 use isorand_core::{Distribution, unrolled};
@@ -24,11 +22,15 @@ pub unsafe fn run<T: Copy, D: Distribution<T>>(args: &Fill<D>) {
     let (tile, mut tiling) = (device::block(), args.tiling);
     // A choice at run time would cost every fill 3%.
     if device::is_switched_on() {
-        // SAFETY: a `Claimed` starts with its tiling.
-        let halves =
-            [0, 1].map(|half| unsafe { Global::<[u32; 4]>::new(args.claimed).add(half).read() });
-        // SAFETY: it is plain numbers.
-        tiling = unsafe { transmute::<[[u32; 4]; 2], Tiling>(halves) };
+        let (RowsOfRuns { first, position_step, byte_step, claimed }, row) =
+            (args.runs, device::row());
+        let mut position = first.position + u64::from(row) * position_step;
+        if claimed != 0 {
+            // SAFETY: the host vouches for it.
+            position += unsafe { Global::<u64>::new(claimed).read() };
+        }
+        let out = first.out.wrapping_add_signed(i64::from(row) * byte_step);
+        tiling = Run { position, out, ..first }.tiling::<T>(D::Noise::LEN);
         // The host had to allow for any position.
         if tile >= tiling.tiles {
             return;

@@ -1,7 +1,5 @@
 //! Steps through the elements of one unit of a walk, and reads their parameters.
 
-use core::mem::offset_of;
-
 use isorand_core::distributions::{Argument, Block, Given, Parameterized};
 use isorand_core::launch::*;
 use isorand_core::operand::{Encoding, Operand};
@@ -32,10 +30,8 @@ impl<'a> Unit<'a> {
         // SAFETY: the caller's promise.
         let mut places = unsafe { walk::locate(&elements.walk, number) };
         if elements.claimed != 0 {
-            let position =
-                Global::<u64>::new(elements.claimed + offset_of!(Claimed, position) as u64);
             // SAFETY: the host vouches for it.
-            places[POSITION] += unsafe { position.read() };
+            places[POSITION] += unsafe { Global::<u64>::new(elements.claimed).read() };
         }
         let (column, before_row) = (places[COLUMN], places[POSITION] as u32 % block_len);
         let block_column = column.wrapping_sub(before_row.into());

@@ -15,7 +15,7 @@ pub struct Places<'a> {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Claim {
     pub counter: u64,
-    /// Room for a [`Claimed`](isorand_core::launch::Claimed), which no other fill is using.
+    /// Room for the first of them, which no other fill is using.
     pub slot: u64,
     pub count: u64,
 }

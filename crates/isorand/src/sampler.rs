@@ -37,7 +37,7 @@ macro_rules! samplers {
             fn kernels() -> &'static FillKernels {
                 static KERNELS: FillKernels = FillKernels {
                     contiguous: kernel!(concat!("fill_", stringify!($name))),
-                    claimed: kernel!(concat!("fill_", stringify!($name))).switched_on(),
+                    in_rows: kernel!(concat!("fill_", stringify!($name))).switched_on(),
                     general: kernel!(concat!("general_", stringify!($name))),
                     check: kernel!(concat!("check_", stringify!($name))),
                 };

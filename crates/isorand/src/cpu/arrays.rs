@@ -18,38 +18,55 @@ fn whole_rows(len: usize, width: usize) -> usize {
     len.div_ceil(width) * width
 }
 
+/// So many of a permutation's walks at once hide the latency of their long chains.
+const WALKS: usize = 256;
+
+/// Their rows and their columns.
+#[repr(align(64))]
+struct Sides([[u32; WALKS]; 2]);
+
+/// Takes the indices from `start` on through the network once, and says whether all are done. It is
+/// a function of its own, so that the compiler knows that its arrays do not overlap.
+#[inline(always)]
+fn make_a_pass<T: Count>(
+    feistel: Feistel,
+    start: u64,
+    sides: &mut Sides,
+    out: &mut [MaybeUninit<T>],
+) -> bool {
+    let ([rows, columns], len) = (&mut sides.0, out.len().min(WALKS));
+    for lane in 0..len {
+        [rows[lane], columns[lane]] = feistel.split(start + lane as u64);
+    }
+    for pair in 0..Feistel::PAIRS {
+        for lane in 0..len {
+            columns[lane] = feistel.next_column(pair, [rows[lane], columns[lane]]);
+        }
+        for lane in 0..len {
+            rows[lane] = feistel.next_row(pair, [rows[lane], columns[lane]]);
+        }
+    }
+    let mut all_hold = true;
+    for lane in 0..len {
+        let place = feistel.join([rows[lane], columns[lane]]);
+        out[lane].write(T::wrap(place));
+        all_hold &= feistel.holds(place);
+    }
+    all_hold
+}
+
 impl Cpu {
     pub(crate) fn permute<T: Count>(&self, feistel: &Feistel, out: &mut [MaybeUninit<T>]) {
-        // So many passes at once hide the latency of their long chains.
-        const LANES: usize = 256;
         self.for_each_chunk(out, PIECE_LEN / 4, |first, chunk| {
-            for (start, slots) in (first as u64..).step_by(LANES).zip(chunk.chunks_mut(LANES)) {
-                let (mut rows, mut columns) = ([0; LANES], [0; LANES]);
-                let (feistel, len) = (*feistel, slots.len().min(LANES));
-                let all_hold = vectorised!(self.level, |_| {
-                    for lane in 0..len {
-                        [rows[lane], columns[lane]] = feistel.split(start + lane as u64);
-                    }
-                    for pair in 0..Feistel::PAIRS {
-                        for lane in 0..len {
-                            columns[lane] = feistel.next_column(pair, [rows[lane], columns[lane]]);
-                        }
-                        for lane in 0..len {
-                            rows[lane] = feistel.next_row(pair, [rows[lane], columns[lane]]);
-                        }
-                    }
-                    let mut all_hold = true;
-                    for lane in 0..len {
-                        let place = feistel.join([rows[lane], columns[lane]]);
-                        slots[lane].write(T::wrap(place));
-                        all_hold &= feistel.holds(place);
-                    }
-                    all_hold
-                });
-                for lane in 0..if all_hold { 0 } else { len } {
-                    let place = feistel.join([rows[lane], columns[lane]]);
+            for (start, slots) in (first as u64..).step_by(WALKS).zip(chunk.chunks_mut(WALKS)) {
+                let mut sides = Sides([[0; WALKS]; 2]);
+                if vectorised!(self.level, |_| make_a_pass(*feistel, start, &mut sides, slots)) {
+                    continue;
+                }
+                for (lane, slot) in slots.iter_mut().enumerate() {
+                    let place = feistel.join([sides.0[0][lane], sides.0[1][lane]]);
                     if !feistel.holds(place) {
-                        slots[lane].write(T::wrap(feistel.at(place)));
+                        slot.write(T::wrap(feistel.at(place)));
                     }
                 }
             }

@@ -118,6 +118,10 @@ pub fn for_each_part(
 /// Writes at least the first `len` entries of a list.
 #[inline(always)]
 fn count_from<T>(list: &mut [T], len: usize, entry: impl Fn(u16) -> T) {
+    if len == 1 {
+        list[0] = entry(0);
+        return;
+    }
     for (start, group) in
         (0..).step_by(GROUP).zip(&mut list.as_chunks_mut::<GROUP>().0[..len.div_ceil(GROUP)])
     {

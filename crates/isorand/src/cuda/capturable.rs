@@ -8,7 +8,6 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use cudarc::driver::result::{self, event, stream};
 use cudarc::driver::sys::{self, CUevent};
 use cudarc::driver::{DevicePtrMut, DriverError};
-use isorand_core::launch::Claimed;
 
 use super::Gpu;
 use super::tables::context_number;
@@ -22,7 +21,7 @@ const MOST_POSITION: u128 = 1 << 63;
 /// A [`Generator`] whose fills can be captured in a CUDA graph. Each replay draws the next values,
 /// exactly as the same calls would outside a graph.
 ///
-/// A graph may outlive it, so its 64 bytes of GPU memory are never freed, and nor are the 64 of each
+/// A graph may outlive it, so its 16 bytes of GPU memory are never freed, and nor are the 16 of each
 /// captured fill.
 #[derive(Debug)]
 pub struct Capturable {
@@ -123,7 +122,7 @@ impl Capturable {
         let (_context, last_fill, own) = (gpu.enter()?, self.order(), gpu.stream.cu_stream());
         let is_captured = gpu.is_capturing()?;
         // Branches of a graph, and graphs, can run at the same time.
-        let slot = if is_captured { new_cell()? } else { self.cell + 16 };
+        let slot = if is_captured { new_cell()? } else { self.cell + 8 };
         let claim = Some(Claim { counter: self.cell, slot, count: sampler.span(layout.len()) });
         let address =
             Address { seed: self.rng.seed, subsequence: self.rng.subsequence, position: 0 };
@@ -170,9 +169,9 @@ fn synchronize() -> Result<()> {
 
 /// Memory in the current context that is never freed.
 fn new_cell() -> Result<u64> {
-    const CELL_BYTES: u64 = 64;
+    const CELL_BYTES: u64 = 16;
     const PAGE_BYTES: u64 = 1 << 16;
-    const { assert!(16 + size_of::<Claimed>() as u64 <= CELL_BYTES) };
+
     static UNUSED: Mutex<BTreeMap<u64, Range<u64>>> = Mutex::new(BTreeMap::new());
     let mut pages = UNUSED.lock().unwrap_or_else(PoisonError::into_inner);
     let unused = pages.entry(context_number()?).or_default();

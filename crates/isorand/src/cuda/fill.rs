@@ -3,7 +3,7 @@
 use cudarc::driver::sys::CUstreamCaptureStatus;
 use cudarc::driver::{DevicePtrMut, result};
 use isorand_core::Distribution;
-use isorand_core::launch::{Blocks, ClaimPositions, Fill, Run, TILE_BLOCKS};
+use isorand_core::launch::{Blocks, ClaimPositions, Fill, RowsOfRuns, Run, Tiling, tile_len};
 use isorand_core::noise::Noise;
 
 use super::{Gpu, Kernel, kernel};
@@ -16,7 +16,7 @@ use crate::{Address, Device, Dtype, Element, Error, Layout, Result, Sampler};
 #[derive(Debug)]
 pub struct FillKernels {
     pub(crate) contiguous: Kernel,
-    pub(crate) claimed: Kernel,
+    pub(crate) in_rows: Kernel,
     pub(crate) general: Kernel,
     pub(crate) check: Kernel,
 }
@@ -87,49 +87,66 @@ impl Gpu {
         let (kernel, len) = (&D::kernels().contiguous, layout.len());
         // Those kernels round with an instruction that older GPUs lack.
         let has_kernel = T::DTYPE != Dtype::Bf16 || self.info.capability >= (8, 0);
-        let is_run =
-            has_kernel && len > 0 && places.steps.is_none() && layout.is_run(out, size_of::<T>());
-        let run = run_of::<T, D>(places.address, (out, len));
-        // At a position that the host does not know, the run may touch one more tile.
-        let most_tiles = (len >> run.tile_log2) + 2;
+        let rows = Rows::of(places, (out, layout), size_of::<T>()).filter(|_| has_kernel);
+        // A row may touch two more tiles than it fills, and shorter rows would waste most of them.
+        let fills_tiles = |rows: &Rows| {
+            let tiles = rows.len / tile_len(D::Noise::LEN);
+            (tiles > 0 || rows.count == 1) && u64::from(self.grid(tiles + 2)) == tiles + 2
+        };
         // SAFETY: the caller's promise.
         unsafe {
-            match places.claim {
-                None if is_run => distribution
+            match rows {
+                Some(Rows { count: 1, .. }) if places.claim.is_none() => distribution
                     .fill_guided(&Device::Cuda(self.clone()), places.address, out, len)
                     .unwrap_or_else(|| {
                         self.fill_contiguous(kernel, places.address, distribution, (out, len))
                     }),
-                Some(claim) if is_run && u64::from(self.grid(most_tiles)) == most_tiles => {
-                    let blocks =
-                        Blocks::new(D::TAG, places.address.seed, places.address.subsequence);
-                    let args = Fill {
-                        blocks,
-                        tiling: run.tiling(),
-                        claimed: self.claim(claim, run)?,
-                        distribution,
-                    };
-                    self.launch(&D::kernels().claimed, most_tiles as u32, &args)
-                }
+                Some(rows) if fills_tiles(&rows) => self.fill_rows(places, distribution, out, rows),
                 _ => self.fill_general(places, Some(distribution), (&[], true), (out, layout)),
             }
         }
     }
 
-    /// Queues the taking of positions, and returns the address of what says which they are.
+    /// # Safety
+    ///
+    /// As for [`Self::fill_places`], with the context current.
+    unsafe fn fill_rows<T: Element, D: Sampler<T>>(
+        &self,
+        Places { address, claim, .. }: Places,
+        distribution: D,
+        out: u64,
+        Rows { count, len, position_step, byte_step }: Rows,
+    ) -> Result<()> {
+        const MOST_ROWS: u16 = u16::MAX;
+        let blocks = Blocks::new(distribution.tag(), address.seed, address.subsequence);
+        // SAFETY: the caller's promise.
+        let claimed = unsafe { self.claim(claim) }?;
+        let most_tiles = (len - 1).div_ceil(tile_len(D::Noise::LEN)) as u32 + 1;
+        for row in (0..count).step_by(MOST_ROWS.into()) {
+            let first = Run {
+                position: address.position + row * position_step,
+                out: out.wrapping_add_signed(row as i64 * byte_step),
+                len,
+            };
+            let runs = RowsOfRuns { first, position_step, byte_step, claimed };
+            let args = Fill { blocks, tiling: Tiling::default(), runs, distribution };
+            let grid = [most_tiles, (count - row).min(MOST_ROWS.into()) as u32];
+            // SAFETY: the caller's promise.
+            unsafe { self.launch_rows(&D::kernels().in_rows, grid, &args) }?;
+        }
+        Ok(())
+    }
+
+    /// Queues the taking of any claim's positions, and returns the address of the first, or else 0.
     ///
     /// # Safety
     ///
     /// The claim must be in this GPU's memory, and the context current.
-    pub(super) unsafe fn claim(
-        &self,
-        Claim { counter, slot, count }: Claim,
-        run: Run,
-    ) -> Result<u64> {
+    pub(super) unsafe fn claim(&self, claim: Option<Claim>) -> Result<u64> {
         static KERNEL: Kernel = kernel!("claim");
+        let Some(Claim { counter, slot, count }) = claim else { return Ok(0) };
         // SAFETY: the caller's promise.
-        unsafe { self.launch(&KERNEL, 1, &ClaimPositions { counter, slot, count, run }) }
-            .map(|()| slot)
+        unsafe { self.launch(&KERNEL, 1, &ClaimPositions { counter, slot, count }) }.map(|()| slot)
     }
 
     /// Fails if the stream is being captured in a CUDA graph. The context must be current.
@@ -157,13 +174,15 @@ impl Gpu {
         let (blocks, mut done) =
             (Blocks::new(distribution.tag(), address.seed, address.subsequence), 0);
         while done < len {
-            let mut run = run_of::<T, D>(
-                address.offset(done),
-                (out + done * size_of::<T>() as u64, len - done),
-            );
-            let room = u64::from(self.grid(u64::MAX)) << run.tile_log2;
-            run.len = run.len.min(room - run.position % (1 << run.tile_log2));
-            let args = Fill { blocks, tiling: run.tiling(), claimed: 0, distribution };
+            let (position, tile_len) = (address.position + done, tile_len(D::Noise::LEN));
+            let room = u64::from(self.grid(u64::MAX)) * tile_len - position % tile_len;
+            let run = Run {
+                position,
+                out: out + done * size_of::<T>() as u64,
+                len: room.min(len - done),
+            };
+            let tiling = run.tiling::<T>(D::Noise::LEN);
+            let args = Fill { blocks, tiling, runs: RowsOfRuns::default(), distribution };
             // SAFETY: the caller's promise.
             unsafe { self.launch(kernel, args.tiling.tiles, &args) }?;
             done += run.len;
@@ -172,7 +191,28 @@ impl Gpu {
     }
 }
 
-fn run_of<T: Element, D: Distribution<T>>(address: Address, (out, len): (u64, u64)) -> Run {
-    let tile_log2 = (TILE_BLOCKS * D::Noise::LEN as u32).ilog2();
-    Run { position: address.position, out, len, size: size_of::<T>() as u32, tile_log2 }
+/// Equal runs, each consecutive both in the stream and in memory, and evenly spaced in both.
+struct Rows {
+    count: u64,
+    len: u64,
+    position_step: u64,
+    byte_step: i64,
+}
+
+impl Rows {
+    /// Those that make up a fill of elements of `size` bytes, if it is so simple.
+    fn of(places: Places, (out, layout): (u64, &Layout), size: usize) -> Option<Self> {
+        let len = places.steps.map_or(u64::MAX, |steps| steps.row.len).min(layout.row.len);
+        let step_of = |layout: &Layout, unit: usize| match layout.outer[..] {
+            _ if layout.row.byte_stride != unit as i64 => None,
+            [] => Some(len as i64 * unit as i64),
+            [axis] if layout.row.len == len => Some(axis.byte_stride),
+            _ => None,
+        };
+        let position_step =
+            places.steps.map_or(Some(len as i64), |steps| step_of(steps, 1))? as u64;
+        let (byte_step, count) = (step_of(layout, size)?, layout.len().checked_div(len)?);
+        let is_aligned = (out | byte_step as u64).is_multiple_of(size as u64);
+        is_aligned.then_some(Self { count, len, position_step, byte_step })
+    }
 }

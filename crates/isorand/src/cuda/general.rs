@@ -73,8 +73,7 @@ impl Gpu {
     ) -> Result<()> {
         let blocks = Blocks::new(D::TAG, places.address.seed, places.address.subsequence);
         // SAFETY: the caller's promise.
-        let claimed =
-            places.claim.map_or(Ok(0), |claim| unsafe { self.claim(claim, Run::default()) })?;
+        let claimed = unsafe { self.claim(places.claim) }?;
         let (size, strides) = (size_of::<T>() as u64, out.1.axes().map(|axis| axis.byte_stride));
         let is_aligned =
             strides.fold(out.0, |bits, stride| bits | stride as u64).is_multiple_of(size);

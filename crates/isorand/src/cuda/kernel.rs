@@ -98,6 +98,17 @@ impl Gpu {
     ///
     /// `args` must be the kernel's argument type, with addresses valid for the lengths in it.
     pub(crate) unsafe fn launch<A>(&self, kernel: &Kernel, grid: u32, args: &A) -> Result<()> {
+        // SAFETY: the caller's promise.
+        unsafe { self.launch_rows(kernel, [grid, 1], args) }
+    }
+
+    /// The same with several rows of thread blocks.
+    pub(super) unsafe fn launch_rows<A>(
+        &self,
+        kernel: &Kernel,
+        [grid, rows]: [u32; 2],
+        args: &A,
+    ) -> Result<()> {
         if grid == 0 {
             return Ok(());
         }
@@ -107,7 +118,7 @@ impl Gpu {
         unsafe {
             result::launch_kernel(
                 function,
-                (grid, 1, 1),
+                (grid, rows, 1),
                 (THREADS, 1, 1),
                 0,
                 stream,
