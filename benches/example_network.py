@@ -1,7 +1,9 @@
-"""examples/network_torch.py beside the same program on PyTorch's generator."""
+"""examples/network_torch.py beside the same program on PyTorch's generator and on Triton's."""
 
 from functools import partial
+from unittest.mock import patch
 
+import example_network_triton
 import network_torch as example
 import timing
 import torch
@@ -33,9 +35,18 @@ def _program(name: str, batch: int) -> None:
         raise RuntimeError(f"the network does not learn on {name}")
 
 
+def _program_on_tritons_generator(batch: int) -> None:
+    with (
+        patch.object(example, "triton_dropout", example_network_triton),
+        patch.dict(INITIALISERS, isorand=_initialise),
+    ):
+        _program("isorand", batch)
+
+
 def programs(batch: int = example.BATCH) -> dict[str, timing.Work]:
     torch.empty(1, device="cuda")
-    return {name: partial(_program, name, batch) for name in DROPOUTS}
+    own: dict[str, timing.Work] = {name: partial(_program, name, batch) for name in DROPOUTS}
+    return own | {"Triton": partial(_program_on_tritons_generator, batch)}
 
 
 def _both_passes(
@@ -51,11 +62,15 @@ def run() -> None:
 
     timed = partial(timing.wall_seconds, finish=torch.cuda.synchronize)
     timing.heading("Initialisation and dropout in PyTorch and Triton", "ms")
-    for batch in BATCHES:
-        row(f"end to end, batch of {batch:,}", timed(programs(batch), samples=5), 1)
-    first = {name: first_runs(__name__, name, processes=2) for name in DROPOUTS}
-    row("first run, empty caches", {name: seconds[0] for name, seconds in first.items()}, 1)
-    row("first run, caches kept", {name: seconds[1] for name, seconds in first.items()}, 1)
+    results = {
+        f"end to end, batch of {batch:,}": timed(programs(batch), samples=5) for batch in BATCHES
+    }
+    first = {name: first_runs(__name__, name, processes=2) for name in programs()}
+    for run, caches in enumerate(["empty caches", "caches kept"]):
+        results[f"first run, {caches}"] = {name: seconds[run] for name, seconds in first.items()}
+    for work, seconds in results.items():
+        for peer in ("PyTorch", "Triton"):
+            row(work, {name: seconds[name] for name in ("isorand", peer)}, 1)
 
     # Matrix products take most of the time above, so here are the generator's parts alone.
     weights = example.new_weights()

@@ -17,7 +17,9 @@ stage_test() {
 stage_sanitize() {
     for tool in memcheck racecheck synccheck initcheck; do
         compute-sanitizer --tool "$tool" --error-exitcode 1 ./test-suite --ignored --quiet \
-            known_answers::gpu layouts:: states:: sequences::any_layout sequences::property || return
+            known_answers::gpu layouts:: states:: sequences::any_layout sequences::property \
+            shards::every array_draws::array_draws_follow array_draws::sobol \
+            array_parameters::arrays_on_the_device || return
     done
 }
 
