@@ -222,3 +222,10 @@ def test_a_pickle_of_a_gpu_generator_opens_anywhere_and_a_damaged_one_is_refused
     assert (rng.seed, rng.subsequence, rng.position, rng.device) == (7, 2, 10, "cuda:5")
     with pytest.raises(ValueError, match="damaged"):
         pickle.loads(saved.replace(b'"seed":7', b'"seed":8'))
+
+
+def test_keywords_may_be_none_and_an_unknown_one_is_named():
+    for source in default_rng(1), default_rng(1).shard(9, np.s_[:3]), isorand.Sequence("lcg", 1):
+        assert source.normal(size=3, dtype=None, out=None, stream=None).dtype == np.float64
+        with pytest.raises(TypeError, match=r"normal\(\) .* 'dtyp'"):
+            source.normal(size=3, dtyp="f32")

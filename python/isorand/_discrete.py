@@ -48,7 +48,7 @@ class Discrete(Basic):
         32, but has other values.
         """
         if method == "direct":
-            return self._source.draw("poisson", (lam,), size, **options)
+            return self._source.draw_with("poisson", (lam,), size, options)
         if method != "table":
             raise ValueError(f'method must be "direct" or "table", not {method!r}')
         rate = parameter("lam", lam)
@@ -59,18 +59,18 @@ class Discrete(Basic):
 
     def bernoulli(self, p: Any, size: Size = None, **options: Unpack[Options]) -> Any:
         """True with probability `p`."""
-        return self._source.draw("bernoulli", (p,), size, **options)
+        return self._source.draw_with("bernoulli", (p,), size, options)
 
     def binomial(self, n: Any, p: Any, size: Size = None, **options: Unpack[Options]) -> Any:
         """The successes in `n` trials."""
-        return self._source.draw("binomial", (n, p), size, **options)
+        return self._source.draw_with("binomial", (n, p), size, options)
 
     def geometric(self, p: Any, size: Size = None, **options: Unpack[Options]) -> Any:
         """The trials up to and including the first success."""
-        return self._source.draw("geometric", (p,), size, **options)
+        return self._source.draw_with("geometric", (p,), size, options)
 
     def negative_binomial(
         self, n: Any, p: Any, size: Size = None, **options: Unpack[Options]
     ) -> Any:
         """The failures before success number `n`."""
-        return self._source.draw("negative_binomial", (n, p), size, **options)
+        return self._source.draw_with("negative_binomial", (n, p), size, options)

@@ -1,4 +1,4 @@
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from os import PathLike
 from typing import Any, final, type_check_only
 
@@ -71,6 +71,9 @@ class _Draws:
         stream: object = None,
         check: bool = True,
         endpoint: bool = False,
+    ) -> Any: ...
+    def draw_with(
+        self, name: str, parameters: tuple[object, ...], size: object, options: Mapping[str, object]
     ) -> Any: ...
 
 @type_check_only

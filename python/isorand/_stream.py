@@ -48,7 +48,7 @@ class Basic(Sourced):
         self, low: Any = 0.0, high: Any = 1.0, size: Size = None, **options: Unpack[Options]
     ) -> Any:
         """Uniform on [low, high), and never `high`. The bounds are first rounded to the dtype."""
-        return self._source.draw("uniform", (low, high), size, **options)
+        return self._source.draw_with("uniform", (low, high), size, options)
 
     def standard_normal(
         self, size: Size = None, dtype: Any = None, out: Any = None, *, stream: Any = None
@@ -60,7 +60,7 @@ class Basic(Sourced):
         self, loc: Any = 0.0, scale: Any = 1.0, size: Size = None, **options: Unpack[Options]
     ) -> Any:
         """Normal with mean `loc` and standard deviation `scale`."""
-        return self._source.draw("normal", (loc, scale), size, **options)
+        return self._source.draw_with("normal", (loc, scale), size, options)
 
 
 class Stream(Basic, Positioned):

@@ -9,6 +9,7 @@ mod draw;
 mod dtypes;
 mod errors;
 mod input;
+mod options;
 mod out;
 mod parameters;
 mod positioned;

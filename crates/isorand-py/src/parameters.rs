@@ -3,6 +3,7 @@
 use isorand::catalog::{AnySampler, Entry};
 use isorand::distributions::Given;
 use isorand::{Shard, Value};
+use isorand_core::launch::MAX_PARAMETERS;
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
 use pyo3::types::{PyFloat, PyInt, PyTuple};
@@ -71,12 +72,12 @@ impl<'py> Parameters<'py> {
 
     /// The sampler, unless some are arrays.
     pub fn plain(&self) -> Option<isorand::Result<Box<dyn AnySampler>>> {
-        let number = |value: &Value| match *value {
-            Value::Number(number) => Some(number),
-            _ => None,
-        };
-        let numbers: Vec<_> = self.values.iter().map(number).collect::<Option<_>>()?;
-        Some(self.entry.build_exactly(&numbers))
+        let mut numbers = [Given::from(0.0); MAX_PARAMETERS];
+        for (slot, value) in numbers.iter_mut().zip(&self.values) {
+            let Value::Number(number) = *value else { return None };
+            *slot = number;
+        }
+        Some(self.entry.build_exactly(&numbers[..self.values.len()]))
     }
 
     /// The shape that they broadcast to, if they do.

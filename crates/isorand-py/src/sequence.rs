@@ -6,11 +6,12 @@ use isorand::catalog::{self, AnySampler};
 use isorand::{Device, DeviceName, EngineName, Sequence, Start};
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
-use pyo3::types::PyTuple;
+use pyo3::types::{PyDict, PyTuple};
 
 use crate::draw::{Argument, Destination};
 use crate::dtypes;
 use crate::errors::OrRaise;
+use crate::options::Options;
 use crate::parameters::Parameters;
 use crate::positioned::positioned;
 
@@ -89,6 +90,17 @@ positioned!(Sequence, impl SequenceSource {
     #[getter]
     fn subsequence(&self) -> u64 {
         self.state().0.subsequence()
+    }
+
+    fn draw_with<'py>(
+        &self,
+        name: &str,
+        parameters: &Bound<'py, PyTuple>,
+        size: Argument<'_, 'py>,
+        options: &Bound<'py, PyDict>,
+    ) -> PyResult<Bound<'py, PyAny>> {
+        let Options { dtype, out, stream, .. } = Options::parse(name, options)?;
+        self.draw(name, parameters, size, dtype.as_ref(), out.as_ref(), stream.as_ref())
     }
 
     #[pyo3(signature = (name, parameters, size, dtype=None, out=None, stream=None))]

@@ -5,10 +5,11 @@ use std::ops::Range;
 use isorand::Shard;
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
-use pyo3::types::PyTuple;
+use pyo3::types::{PyDict, PyTuple};
 
 use crate::draw::{Argument, Destination};
 use crate::errors::OrRaise;
+use crate::options::Options;
 use crate::source::Source;
 
 #[pyclass(frozen, module = "isorand._native")]
@@ -51,6 +52,26 @@ impl ShardSource {
         let (ranges, steps): (Vec<Range<u64>>, Vec<u64>) =
             cuts.into_iter().map(|[start, stop, step]| (start..stop, step)).unzip();
         Ok(Self { parent, shard: Shard::with_steps(&whole, &ranges, &steps).or_raise()?, shape })
+    }
+
+    fn draw_with<'py>(
+        &self,
+        name: &str,
+        parameters: &Bound<'py, PyTuple>,
+        size: Argument<'_, 'py>,
+        options: &Bound<'py, PyDict>,
+    ) -> PyResult<Bound<'py, PyAny>> {
+        let Options { dtype, out, stream, check } = Options::parse(name, options)?;
+        self.draw(
+            name,
+            parameters,
+            size,
+            dtype.as_ref(),
+            out.as_ref(),
+            stream.as_ref(),
+            check,
+            false,
+        )
     }
 
     #[pyo3(signature = (name, parameters, size, dtype=None, out=None, stream=None, check=true, endpoint=false))]

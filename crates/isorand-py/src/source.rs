@@ -6,10 +6,11 @@ use isorand::catalog::{self, AnySampler};
 use isorand::{Address, Capturable, Device, DeviceName, Generator, Shard};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
-use pyo3::types::PyTuple;
+use pyo3::types::{PyDict, PyTuple};
 
 use crate::draw::{Argument, Destination};
 use crate::errors::OrRaise;
+use crate::options::Options;
 use crate::parameters::Parameters;
 use crate::positioned::positioned;
 use crate::{arrays, devices, dtypes};
@@ -156,6 +157,17 @@ positioned!(Stream, impl Source {
         let mut state = self.state();
         let children = state.0.rng.spawn(count).or_raise()?;
         Ok(children.into_iter().map(|child| Self::of(child, state.1)).collect())
+    }
+
+    fn draw_with<'py>(
+        &self,
+        name: &str,
+        parameters: &Bound<'py, PyTuple>,
+        size: Argument<'_, 'py>,
+        options: &Bound<'py, PyDict>,
+    ) -> PyResult<Bound<'py, PyAny>> {
+        let Options { dtype, out, stream, check } = Options::parse(name, options)?;
+        self.draw(name, parameters, size, dtype.as_ref(), out.as_ref(), stream.as_ref(), check, false)
     }
 
     #[pyo3(signature = (name, parameters, size, dtype=None, out=None, stream=None, check=true, endpoint=false))]
