@@ -204,6 +204,8 @@ impl<T: Real, const N: usize> Tile<'_, T, N> {
             (normals, loadings) = (normals.add(Self::PITCH), loadings.add(2 * ACROSS));
         };
         for _ in 0..rolled(DEPTH / TOGETHER) {
+            // A reference to a closure would be called, and not inlined.
+            #[allow(clippy::redundant_closure)]
             unrolled(
                 TOGETHER as usize,
                 #[inline(always)]
