@@ -99,7 +99,7 @@ def small_calls(rng: isorand.Generator) -> None:
         seconds = timing.wall_seconds(
             {"isorand": ours, "PyTorch": theirs}, 2000, torch.cuda.synchronize
         )
-        timing.row(work, seconds, lambda s: s * 1e6, least)
+        timing.row(work, seconds, timing.microseconds, least)
 
     for library, out in arrays.items():
         compare(

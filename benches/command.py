@@ -56,4 +56,4 @@ def run(only: str = "", length: int | None = None) -> None:
         for count in [length] if length else lengths:
             work = f"{timing.call_title(method, parameters.values())}, {timing.count_title(count)}"
             if timing.is_picked(only, work):
-                timing.row(work, compare(method, parameters, count), lambda s: s * 1e3, None)
+                timing.row(work, compare(method, parameters, count), timing.milliseconds, None)

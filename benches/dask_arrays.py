@@ -85,7 +85,7 @@ def time_sums(where: str, sources: Sources, only: str, length: int, has_least: b
                 for name, source in sources.items()
             }
             least = LEAST if has_least and math.prod(chunks) >= LEAST_CHUNK_LEN else None
-            timing.row(work, timing.wall_seconds(works), milliseconds, least)
+            timing.row(work, timing.wall_seconds(works), timing.milliseconds, least)
 
 
 def time_graphs(only: str) -> None:
@@ -96,15 +96,11 @@ def time_graphs(only: str) -> None:
         reads = {name: partial(read, array, corner) for name, array in builds.items()}
         for task, works in [("build", builds), ("build, and compute a corner of", reads)]:
             if timing.is_picked(only, work := f"{task} {title(shape)}"):
-                timing.row(work, timing.wall_seconds(works, samples=5), milliseconds, None)
+                timing.row(work, timing.wall_seconds(works, samples=5), timing.milliseconds, None)
 
 
 def read(array: Callable[[], Any], box: tuple[slice, ...]) -> Any:
     return array()[box].compute(scheduler="threads")
-
-
-def milliseconds(seconds: float) -> float:
-    return seconds * 1e3
 
 
 def run(only: str = "", length: int | None = None) -> None:

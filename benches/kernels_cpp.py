@@ -60,7 +60,7 @@ def _engine(module: Any, engine: str) -> None:
         }
 
     def row(work: str, works: dict[str, timing.Work], least: float | None = None) -> None:
-        timing.row(f"{engine}, {work}", timing.gpu_seconds(works), lambda time: time * 1e3, least)
+        timing.row(f"{engine}, {work}", timing.gpu_seconds(works), timing.milliseconds, least)
 
     create = partial(isorand.create_states, engine, THREADS, 1, device="cuda")
     row("`create_states`", works("init") | {"isorand": create}, 4 if engine == "xorwow" else None)

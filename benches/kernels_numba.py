@@ -39,7 +39,7 @@ def set_up() -> None:
         return float(subprocess.check_output(command, env=os.environ | {"CUDA_CACHE_DISABLE": "1"}))
 
     first = {name: first_call(module) for name, module in MODULES.items()}
-    timing.row("the first call in a process, empty driver cache", first, lambda s: s * 1e3, 2.0)
+    timing.row("the first call in a process, empty driver cache", first, timing.milliseconds, 2.0)
 
     def create(module: Any, count: int) -> float:
         start = time.perf_counter()
@@ -54,7 +54,7 @@ def set_up() -> None:
         create(numba_random, 1)
         ours = float(np.median([create(isorand.numba, count) for _ in range(9)]))
         seconds = {"isorand": ours, "Numba": create(numba_random, count)}
-        timing.row(f"{work}, allocation included", seconds, lambda s: s * 1e3, least)
+        timing.row(f"{work}, allocation included", seconds, timing.milliseconds, least)
 
 
 def counting_hits(uniform: Any) -> Any:
