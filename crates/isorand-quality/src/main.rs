@@ -25,6 +25,9 @@ use testu01::Battery;
 struct Arguments {
     battery: Battery,
     source: Source,
+    /// Test each word's bits from the lowest up
+    #[arg(long)]
+    reversed: bool,
     /// Tests to run at once [default: one a core]
     #[arg(long)]
     jobs: Option<NonZeroUsize>,
@@ -41,20 +44,20 @@ fn name(value: impl ValueEnum) -> String {
 }
 
 fn main() -> Result<()> {
-    let Arguments { battery, source, jobs, results, only } = Arguments::parse();
+    let Arguments { battery, source, reversed, jobs, results, only } = Arguments::parse();
     if let [test, seed] = only[..] {
-        for (statistic, p) in testu01::run(battery, test as usize, source.words(seed)?)? {
+        for (statistic, p) in testu01::run(battery, test as usize, source.words(seed, reversed)?)? {
             eprintln!("{p:e}\t{statistic}");
         }
         return Ok(());
     }
 
-    let record = Record::open(&results.join(format!("{}-{}.tsv", name(battery), name(source))))?;
+    let mut subject = vec![name(battery), name(source)];
+    subject.extend(reversed.then(|| "--reversed".into()));
+    let record = Record::open(&results.join(subject.join("-").replace("---", "-") + ".tsv"))?;
     let tests = Mutex::new(1..=battery.tests());
     let next_test = || tests.lock().expect("no job panics").next();
-    let job = || {
-        std::iter::from_fn(next_test).try_for_each(|test| settle(battery, source, test, &record))
-    };
+    let job = || std::iter::from_fn(next_test).try_for_each(|test| settle(&subject, test, &record));
     let jobs = jobs.map_or_else(thread::available_parallelism, Ok)?.get();
     thread::scope(|scope| {
         let jobs: Vec<_> = (0..jobs).map(|_| scope.spawn(job)).collect();
@@ -68,18 +71,13 @@ fn main() -> Result<()> {
     Ok(())
 }
 
-/// Runs a test on fresh data until it has a verdict.
-fn settle(battery: Battery, source: Source, test: usize, record: &Record) -> Result<()> {
+/// Runs a test on fresh data until it has a verdict. `subject` is the arguments that say what on.
+fn settle(subject: &[String], test: usize, record: &Record) -> Result<()> {
     while let Verdict::Needs { attempt } = record.verdict(test) {
         let (seed, start) = (1000 * attempt + test, Instant::now());
         let output = Command::new(env::current_exe()?)
-            .args([
-                name(battery),
-                name(source),
-                "--only".into(),
-                test.to_string(),
-                seed.to_string(),
-            ])
+            .args(subject)
+            .args(["--only".into(), test.to_string(), seed.to_string()])
             .stdout(Stdio::null())
             .output()?;
         let lines = String::from_utf8(output.stderr)?;

@@ -6,7 +6,7 @@ use anyhow::{Context, Result};
 use clap::ValueEnum;
 use libloading::Library;
 
-use crate::source::{INTERLEAVED, Words};
+use crate::source::Words;
 
 #[derive(Clone, Copy, Debug, ValueEnum)]
 #[value(rename_all = "lower")]
@@ -29,19 +29,29 @@ impl Battery {
 
 // TestU01's callback takes no argument. Only the thread that is in `run` touches these.
 static mut REFILL: Option<Words> = None;
-static mut WORDS: [u32; INTERLEAVED] = [0; INTERLEAVED];
-static mut USED: usize = INTERLEAVED;
+static mut WORDS: Vec<u32> = Vec::new();
+static mut USED: usize = 0;
 
 #[allow(static_mut_refs)]
 extern "C" fn next_word() -> u32 {
     // SAFETY: see above.
     unsafe {
-        if USED >= INTERLEAVED {
-            REFILL.as_mut().expect("`run` sets it")(&mut WORDS);
-            USED = 0;
+        if USED >= WORDS.len() {
+            refill();
         }
         USED += 1;
         WORDS[USED - 1]
+    }
+}
+
+#[cold]
+#[allow(static_mut_refs)]
+fn refill() {
+    // SAFETY: see above.
+    unsafe {
+        WORDS.clear();
+        REFILL.as_mut().expect("`run` sets it")(&mut WORDS).expect("the source has no more words");
+        USED = 0;
     }
 }
 
