@@ -89,7 +89,10 @@ class ArrayDraws(Stream):
 
         `n` broadcasts with all but the last axis of `pvals`. Both are read on the host.
         """
-        trials, chances = reals("n", n), reals("pvals", pvals)
+        chances = reals("pvals", pvals)
+        if type(n) is int and chances.ndim == 1:
+            return self._source.draw_array("multinomial", (n, chances), size, **options)
+        trials = reals("n", n)
         if chances.ndim == 0:
             raise ValueError("pvals must have at least 1 dimension")
         if trials.ndim or chances.ndim > 1:

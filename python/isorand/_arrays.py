@@ -14,6 +14,7 @@ from . import _native
 
 CPU = -1
 DEFAULT_STREAM = 0
+_FLOAT64 = np.dtype(np.float64)
 
 # Address, shape, strides in bytes (None for C order), dtype, GPU (None for whichever holds the
 # address) and stream. A plain tuple, since a small fill has time for nothing more.
@@ -63,7 +64,7 @@ def reals(name: str, value: Any, axes: int | None = None) -> NDArray[np.float64]
     array = np.asarray(value, order="C") if type(value) in (np.ndarray, list, int) else None
     if array is not None and array.dtype.kind == "i":
         array = array.astype(np.float64)
-    if array is None or array.dtype != np.float64 or not array.flags.aligned:
+    if array is None or array.dtype is not _FLOAT64 or not array.flags.aligned:
         converted = parameter(name, value)
         if isinstance(converted, tuple):
             array = _native.reals(converted[1])

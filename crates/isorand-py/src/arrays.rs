@@ -5,9 +5,9 @@ use std::sync::{Arc, Mutex, PoisonError};
 use isorand::arrays::*;
 use isorand::catalog::AnySampler;
 use isorand::{Array, Dtype, Error};
-use numpy::{PyReadonlyArrayDyn, PyUntypedArrayMethods};
+use numpy::{PyArrayMethods, PyReadonlyArrayDyn, PyUntypedArrayMethods};
 use pyo3::prelude::*;
-use pyo3::types::PyTuple;
+use pyo3::types::{PyInt, PyTuple};
 
 use crate::errors::OrRaise;
 use crate::input::Description;
@@ -107,9 +107,13 @@ fn of_indices<T: Index>(name: &str, arguments: &Bound<PyTuple>) -> PyResult<Shar
             Ok(Arc::new(sampler))
         }
         _ => {
-            let (n, pvals) = (reals(arguments, 0)?, reals(arguments, 1)?);
+            let pvals = reals(arguments, 1)?;
             let width = pvals.shape().last().copied().unwrap_or(0);
-            shared(Multinomial::<T>::varying(n.as_slice()?, pvals.as_slice()?, width))
+            let n = match first.cast::<PyInt>() {
+                Ok(n) => vec![n.extract()?],
+                Err(_) => reals(arguments, 0)?.to_vec()?,
+            };
+            shared(Multinomial::<T>::varying(&n, pvals.as_slice()?, width))
         }
     }
 }

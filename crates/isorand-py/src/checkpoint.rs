@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use isorand::{Checkpoint, StateLayout, StateWords};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
+use pyo3::pybacked::PyBackedBytes;
 
 use crate::draw::Destination;
 use crate::errors::OrRaise;
@@ -48,11 +49,11 @@ impl io::Write for OpenFile<'_> {
 #[pymethods]
 impl Saved {
     #[new]
-    fn new(py: Python, bytes: &[u8]) -> PyResult<Self> {
-        py.detach(|| Checkpoint::from_bytes(bytes)).map(Self).or_raise()
+    fn new(py: Python, bytes: PyBackedBytes) -> PyResult<Self> {
+        py.detach(|| Checkpoint::from_owned(bytes)).map(Self).or_raise()
     }
 
-    /// Of a contiguous array of words.
+    /// Of a contiguous array of words, which the caller keeps alive for as long as it uses this.
     #[staticmethod]
     fn of_states(py: Python, engine: &str, words: Description) -> PyResult<Self> {
         let array = words.read()?;

@@ -22,7 +22,7 @@ pub type Argument<'a, 'py> = Option<&'a Bound<'py, PyAny>>;
 
 /// A call's `size`, `dtype`, `out` and `stream`.
 pub struct Destination<'py> {
-    py: Python<'py>,
+    pub py: Python<'py>,
     shape: Option<Vec<usize>>,
     /// The one asked for, or else that of `out`.
     pub dtype: Option<Dtype>,

@@ -9,6 +9,7 @@ mod draw;
 mod dtypes;
 mod errors;
 mod input;
+mod methods;
 mod options;
 mod out;
 mod parameters;

@@ -24,12 +24,11 @@ macro_rules! always_on_the_host {
 
 always_on_the_host!(Sequence, Sobol);
 
-/// Adds a position, a device and a saved form to the Python methods of a class that holds
-/// `Mutex<($inner, DeviceName)>`. PyO3 takes all of a class's methods in one block.
+/// Adds a position, a device and a saved form to a class that holds `Mutex<($inner, DeviceName)>`.
 ///
 /// The device is opened on use, so that a pickle loads on a machine without it.
 macro_rules! positioned {
-    ($inner:ty, impl $class:ident { $($methods:tt)* }) => {
+    ($class:ident, $inner:ty) => {
         use $crate::positioned::Held;
 
         impl $class {
@@ -42,12 +41,37 @@ macro_rules! positioned {
             fn state(&self) -> std::sync::MutexGuard<'_, ($inner, DeviceName)> {
                 self.0.lock().unwrap_or_else(std::sync::PoisonError::into_inner)
             }
+
+            /// Moves on by `count`, and gives `make` a copy from before that. If `make` fails, it
+            /// moves back, unless another thread has drawn since.
+            fn claim<R>(
+                &self,
+                count: u128,
+                make: impl FnOnce(<$inner as Held>::Plain) -> PyResult<R>,
+            ) -> PyResult<R> {
+                let copy = self.state().0.with(|plain| {
+                    let copy = plain.clone();
+                    plain.advance(count).map(|()| copy)
+                });
+                let copy = copy.or_raise()?;
+                let start = copy.position();
+                // If a GPU has failed, the first error says more.
+                make(copy).inspect_err(|_| {
+                    _ = self.state().0.with(|plain| match plain.position() == start + count {
+                        true => plain.set_position(start),
+                        false => Ok(()),
+                    });
+                })
+            }
         }
 
         #[pymethods]
         impl $class {
             fn save(&self) -> PyResult<$crate::checkpoint::Saved> {
-                self.state().0.with(|plain| Ok($crate::checkpoint::Saved(plain.clone().into()))).or_raise()
+                self.state()
+                    .0
+                    .with(|plain| Ok($crate::checkpoint::Saved(plain.clone().into())))
+                    .or_raise()
             }
 
             #[getter]
@@ -74,8 +98,6 @@ macro_rules! positioned {
             fn advance(&self, count: u128) -> PyResult<()> {
                 self.state().0.with(|plain| plain.advance(count)).or_raise()
             }
-
-            $($methods)*
         }
     };
 }

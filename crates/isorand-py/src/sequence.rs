@@ -2,16 +2,15 @@
 
 use std::sync::Mutex;
 
-use isorand::catalog::{self, AnySampler};
+use isorand::catalog;
 use isorand::{Device, DeviceName, EngineName, Sequence, Start};
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
-use pyo3::types::{PyDict, PyTuple};
 
-use crate::draw::{Argument, Destination};
+use crate::draw::Destination;
 use crate::dtypes;
 use crate::errors::OrRaise;
-use crate::options::Options;
+use crate::methods::{Call, Draws};
 use crate::parameters::Parameters;
 use crate::positioned::positioned;
 
@@ -39,35 +38,10 @@ pub fn seed_bits(engine: &str) -> PyResult<u32> {
 #[pyclass(frozen, module = "isorand._native")]
 pub struct SequenceSource(Mutex<(Sequence, DeviceName)>);
 
-impl SequenceSource {
-    /// Claims the words of `count` values, and gives `make` a copy to draw them from. Unless
-    /// another thread has drawn since, that copy is then kept, or if `make` fails, the words are
-    /// given back.
-    fn claim(
-        &self,
-        sampler: &dyn AnySampler,
-        count: u64,
-        make: impl FnOnce(&mut Sequence) -> PyResult<()>,
-    ) -> PyResult<()> {
-        let (mut copy, start, end) = {
-            let shared = &mut self.state().0;
-            let (copy, words) = (shared.clone(), shared.words_per_value(sampler).or_raise()?);
-            let start = shared.position();
-            shared.advance(u128::from(words) * u128::from(count)).or_raise()?;
-            (copy, start, shared.position())
-        };
-        let result = make(&mut copy);
-        let shared = &mut self.state().0;
-        match result {
-            _ if shared.position() != end => {}
-            Ok(()) => *shared = copy,
-            Err(_) => shared.set_position(start).expect("it has been there"),
-        }
-        result
-    }
-}
+positioned!(SequenceSource, Sequence);
 
-positioned!(Sequence, impl SequenceSource {
+#[pymethods]
+impl SequenceSource {
     #[new]
     fn new(engine: &str, start: AnyStart, subsequence: u64) -> PyResult<Self> {
         let sequence = Sequence::with_subsequence(engine.parse().or_raise()?, start, subsequence);
@@ -91,36 +65,22 @@ positioned!(Sequence, impl SequenceSource {
     fn subsequence(&self) -> u64 {
         self.state().0.subsequence()
     }
+}
 
-    fn draw_with<'py>(
+impl Draws for SequenceSource {
+    fn draw_named<'py>(
         &self,
-        name: &str,
-        parameters: &Bound<'py, PyTuple>,
-        size: Argument<'_, 'py>,
-        options: &Bound<'py, PyDict>,
+        Call { name, parameters, .. }: Call<'_, 'py>,
+        destination: Destination<'py>,
     ) -> PyResult<Bound<'py, PyAny>> {
-        let Options { dtype, out, stream, .. } = Options::parse(name, options)?;
-        self.draw(name, parameters, size, dtype.as_ref(), out.as_ref(), stream.as_ref())
-    }
-
-    #[pyo3(signature = (name, parameters, size, dtype=None, out=None, stream=None))]
-    fn draw<'py>(
-        &self,
-        name: &str,
-        parameters: &Bound<'py, PyTuple>,
-        size: Argument<'_, 'py>,
-        dtype: Argument<'_, 'py>,
-        out: Argument<'_, 'py>,
-        stream: Argument<'_, 'py>,
-    ) -> PyResult<Bound<'py, PyAny>> {
-        let py = parameters.py();
-        let destination = Destination::parse(py, [size, dtype, out, stream])?;
+        let py = destination.py;
         let (engine, device) = {
             let state = self.state();
             (state.0.engine(), state.1)
         };
         let dtype = destination.dtype.or(engine.default_dtype(name));
-        let parameters = Parameters::parse(catalog::find(name, dtype).or_raise()?, parameters, None)?;
+        let parameters =
+            Parameters::parse(catalog::find(name, dtype).or_raise()?, parameters, None)?;
         let refusal =
             || PyTypeError::new_err("each of a Sequence's parameters must be one real number");
         let sampler = &*parameters.plain().ok_or_else(refusal)?.or_raise()?;
@@ -137,10 +97,17 @@ positioned!(Sequence, impl SequenceSource {
                 sequence.fill_raw(device, sampler, start, piece)
             })
         };
-        match out.keeps_the_gil() {
-            true => fill(&mut self.state().0),
-            false => self.claim(sampler, out.layout.len(), fill),
-        }?;
+        if out.keeps_the_gil() {
+            return fill(&mut self.state().0).map(|()| array);
+        }
+        let words = self.state().0.words_per_value(sampler).or_raise()?;
+        let count = u128::from(words) * u128::from(out.layout.len());
+        let copy = self.claim(count, |mut copy| fill(&mut copy).map(|()| copy))?;
+        // The copy's engine has got there already, which spares the next draw a jump.
+        let shared = &mut self.state().0;
+        if shared.position() == copy.position() {
+            *shared = copy;
+        }
         Ok(array)
     }
-});
+}

@@ -3,13 +3,13 @@
 use std::ops::Range;
 
 use isorand::Shard;
+use isorand::catalog::AnySampler;
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
-use pyo3::types::{PyDict, PyTuple};
 
-use crate::draw::{Argument, Destination};
+use crate::draw::Destination;
 use crate::errors::OrRaise;
-use crate::options::Options;
+use crate::methods::{Call, Draws, DrawsArrays};
 use crate::source::Source;
 
 #[pyclass(frozen, module = "isorand._native")]
@@ -22,12 +22,7 @@ pub struct ShardSource {
 }
 
 impl ShardSource {
-    fn destination<'py>(
-        &self,
-        py: Python<'py>,
-        arguments: [Argument<'_, 'py>; 4],
-    ) -> PyResult<Destination<'py>> {
-        let mut destination = Destination::parse(py, arguments)?;
+    fn shaped<'py>(&self, mut destination: Destination<'py>) -> PyResult<Destination<'py>> {
         if let Some(shape) = destination.shape().filter(|&shape| shape != self.shape) {
             let own = &self.shape;
             return Err(PyValueError::new_err(format!(
@@ -53,62 +48,24 @@ impl ShardSource {
             cuts.into_iter().map(|[start, stop, step]| (start..stop, step)).unzip();
         Ok(Self { parent, shard: Shard::with_steps(&whole, &ranges, &steps).or_raise()?, shape })
     }
+}
 
-    fn draw_with<'py>(
+impl Draws for ShardSource {
+    fn draw_named<'py>(
         &self,
-        name: &str,
-        parameters: &Bound<'py, PyTuple>,
-        size: Argument<'_, 'py>,
-        options: &Bound<'py, PyDict>,
+        call: Call<'_, 'py>,
+        destination: Destination<'py>,
     ) -> PyResult<Bound<'py, PyAny>> {
-        let Options { dtype, out, stream, check } = Options::parse(name, options)?;
-        self.draw(
-            name,
-            parameters,
-            size,
-            dtype.as_ref(),
-            out.as_ref(),
-            stream.as_ref(),
-            check,
-            false,
-        )
+        self.parent.get().draw_within(Some(&self.shard), call, self.shaped(destination)?)
     }
+}
 
-    #[pyo3(signature = (name, parameters, size, dtype=None, out=None, stream=None, check=true, endpoint=false))]
-    #[allow(clippy::too_many_arguments)]
-    fn draw<'py>(
+impl DrawsArrays for ShardSource {
+    fn draw_from<'py>(
         &self,
-        name: &str,
-        parameters: &Bound<'py, PyTuple>,
-        size: Argument<'_, 'py>,
-        dtype: Argument<'_, 'py>,
-        out: Argument<'_, 'py>,
-        stream: Argument<'_, 'py>,
-        check: bool,
-        endpoint: bool,
+        sampler: &dyn AnySampler,
+        destination: Destination<'py>,
     ) -> PyResult<Bound<'py, PyAny>> {
-        let destination = self.destination(parameters.py(), [size, dtype, out, stream])?;
-        self.parent.get().draw_within(
-            Some(&self.shard),
-            (name, parameters),
-            destination,
-            [check, endpoint],
-        )
-    }
-
-    #[pyo3(signature = (name, arguments, size, dtype=None, out=None, stream=None))]
-    fn draw_array<'py>(
-        &self,
-        name: &str,
-        arguments: &Bound<'py, PyTuple>,
-        size: Argument<'_, 'py>,
-        dtype: Argument<'_, 'py>,
-        out: Argument<'_, 'py>,
-        stream: Argument<'_, 'py>,
-    ) -> PyResult<Bound<'py, PyAny>> {
-        let py = arguments.py();
-        let destination = self.destination(py, [size, dtype, out, stream])?;
-        let sampler = crate::arrays::sampler(name, arguments, destination.dtype)?;
-        self.parent.get().deliver(py, &self.shard.of_any(&*sampler), destination)
+        self.parent.get().deliver(&self.shard.of_any(sampler), self.shaped(destination)?)
     }
 }

@@ -2,6 +2,7 @@
 
 use std::sync::Mutex;
 
+use isorand::catalog::AnySampler;
 use isorand::{Address, DeviceName, Dtype, Sobol};
 use pyo3::prelude::*;
 
@@ -12,7 +13,10 @@ use crate::positioned::positioned;
 #[pyclass(frozen, module = "isorand._native")]
 pub struct SobolSource(Mutex<(Sobol, DeviceName)>);
 
-positioned!(Sobol, impl SobolSource {
+positioned!(SobolSource, Sobol);
+
+#[pymethods]
+impl SobolSource {
     #[new]
     fn new(dimensions: usize, seed: Option<u64>) -> PyResult<Self> {
         Ok(Self::of(Sobol::new(dimensions, seed).or_raise()?, DeviceName::Cpu))
@@ -45,19 +49,9 @@ positioned!(Sobol, impl SobolSource {
         let (array, out) = destination.open(dtype, device)?.expect("rows have a shape");
 
         let points = out.layout.len() / width as u64;
-        let (mut copy, end) = {
-            let shared = &mut self.state().0;
-            let copy = shared.clone();
-            shared.advance(points.into()).or_raise()?;
-            (copy, shared.position())
-        };
-        let (first, origin) = (copy.position(), Address { seed: 0, subsequence: 0, position: 0 });
-        let made = copy.draw(points, dtype, is_normal, |sampler| Ok(out.fill(py, sampler, origin)));
-        made.or_raise().flatten().map(|()| array).inspect_err(|_| {
-            let shared = &mut self.state().0;
-            if shared.position() == end {
-                shared.set_position(first).expect("it has been there");
-            }
+        self.claim(points.into(), |mut copy| {
+            let fill = |sampler: &dyn AnySampler| Ok(out.fill(py, sampler, Address::default()));
+            copy.draw(points, dtype, is_normal, fill).or_raise().flatten().map(|()| array)
         })
     }
-});
+}

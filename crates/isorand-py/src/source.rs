@@ -6,14 +6,13 @@ use isorand::catalog::{self, AnySampler};
 use isorand::{Address, Capturable, Device, DeviceName, Generator, Shard};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
-use pyo3::types::{PyDict, PyTuple};
 
-use crate::draw::{Argument, Destination};
+use crate::draw::Destination;
 use crate::errors::OrRaise;
-use crate::options::Options;
+use crate::methods::{Call, Draws, DrawsArrays};
 use crate::parameters::Parameters;
 use crate::positioned::positioned;
-use crate::{arrays, devices, dtypes};
+use crate::{devices, dtypes};
 
 #[pyclass(frozen, module = "isorand._native")]
 pub struct Source(Mutex<(Stream, DeviceName)>);
@@ -49,32 +48,24 @@ impl Held for Stream {
 }
 
 impl Source {
-    /// Claims `count` elements for `make`, and gives them back if it fails, unless another thread
-    /// has drawn since.
-    fn claim<R>(&self, count: u64, make: impl FnOnce(Address) -> PyResult<R>) -> PyResult<R> {
-        let address = self.state().0.with(|rng| rng.draw(count, Ok)).or_raise()?;
-        let start = u128::from(address.position);
-        let give_back = |rng: &mut Generator| match rng.position() == start + u128::from(count) {
-            true => rng.set_position(start),
-            false => Ok(()),
-        };
-        // If a GPU has failed, the first error says more.
-        make(address).inspect_err(|_| _ = self.state().0.with(give_back))
+    /// Claims `count` elements, and gives `make` their address.
+    fn at_next<R>(&self, count: u64, make: impl FnOnce(Address) -> PyResult<R>) -> PyResult<R> {
+        self.claim(count.into(), |mut rng| make(rng.draw(count, Ok).or_raise()?))
     }
 
     /// Draws the next values, as an array or as one number.
     pub fn deliver<'py>(
         &self,
-        py: Python<'py>,
         sampler: &dyn AnySampler,
         destination: Destination<'py>,
     ) -> PyResult<Bound<'py, PyAny>> {
+        let py = destination.py;
         let (device, capturable) = {
             let state = self.state();
             (state.1, state.0.capturable.clone())
         };
         let Some((array, out)) = destination.open(sampler.dtype(), device)? else {
-            let bits = self.claim(1, |address| sampler.sample_bits(address).or_raise())?;
+            let bits = self.at_next(1, |address| sampler.sample_bits(address).or_raise())?;
             return dtypes::scalar(py, sampler.dtype(), bits);
         };
         if let (Some(capturable), Device::Cuda(gpu)) = (capturable, &out.device) {
@@ -87,7 +78,7 @@ impl Source {
             // Fetching the position would spoil a capture.
             gpu.enter().and_then(|_context| gpu.refuse_capture()).or_raise()?;
         }
-        self.claim(sampler.span(out.layout.len()), |address| out.fill(py, sampler, address))
+        self.at_next(sampler.span(out.layout.len()), |address| out.fill(py, sampler, address))
             .map(|()| array)
     }
 
@@ -95,11 +86,9 @@ impl Source {
     pub fn draw_within<'py>(
         &self,
         shard: Option<&Shard>,
-        (name, parameters): (&str, &Bound<'py, PyTuple>),
+        Call { name, parameters, check, endpoint }: Call<'_, 'py>,
         mut destination: Destination<'py>,
-        [check, endpoint]: [bool; 2],
     ) -> PyResult<Bound<'py, PyAny>> {
-        let py = parameters.py();
         let entry = catalog::find(name, destination.dtype).or_raise()?;
         let mut parameters = Parameters::parse(entry, parameters, shard)?;
         if endpoint {
@@ -116,13 +105,16 @@ impl Source {
             }
         };
         match shard {
-            Some(shard) => self.deliver(py, &shard.of_any(&*sampler), destination),
-            None => self.deliver(py, &*sampler, destination),
+            Some(shard) => self.deliver(&shard.of_any(&*sampler), destination),
+            None => self.deliver(&*sampler, destination),
         }
     }
 }
 
-positioned!(Stream, impl Source {
+positioned!(Source, Stream);
+
+#[pymethods]
+impl Source {
     #[new]
     fn new(seed: u64, subsequence: u64) -> Self {
         Self::of(Generator::with_subsequence(seed, subsequence), DeviceName::Cpu)
@@ -158,52 +150,27 @@ positioned!(Stream, impl Source {
         let children = state.0.rng.spawn(count).or_raise()?;
         Ok(children.into_iter().map(|child| Self::of(child, state.1)).collect())
     }
+}
 
-    fn draw_with<'py>(
+impl Draws for Source {
+    fn draw_named<'py>(
         &self,
-        name: &str,
-        parameters: &Bound<'py, PyTuple>,
-        size: Argument<'_, 'py>,
-        options: &Bound<'py, PyDict>,
+        call: Call<'_, 'py>,
+        destination: Destination<'py>,
     ) -> PyResult<Bound<'py, PyAny>> {
-        let Options { dtype, out, stream, check } = Options::parse(name, options)?;
-        self.draw(name, parameters, size, dtype.as_ref(), out.as_ref(), stream.as_ref(), check, false)
+        self.draw_within(None, call, destination)
     }
+}
 
-    #[pyo3(signature = (name, parameters, size, dtype=None, out=None, stream=None, check=true, endpoint=false))]
-    #[allow(clippy::too_many_arguments)]
-    fn draw<'py>(
+impl DrawsArrays for Source {
+    fn draw_from<'py>(
         &self,
-        name: &str,
-        parameters: &Bound<'py, PyTuple>,
-        size: Argument<'_, 'py>,
-        dtype: Argument<'_, 'py>,
-        out: Argument<'_, 'py>,
-        stream: Argument<'_, 'py>,
-        check: bool,
-        endpoint: bool,
+        sampler: &dyn AnySampler,
+        mut destination: Destination<'py>,
     ) -> PyResult<Bound<'py, PyAny>> {
-        let destination = Destination::parse(parameters.py(), [size, dtype, out, stream])?;
-        self.draw_within(None, (name, parameters), destination, [check, endpoint])
-    }
-
-    /// The same for a sampler of whole arrays or of rows.
-    #[pyo3(signature = (name, arguments, size, dtype=None, out=None, stream=None))]
-    fn draw_array<'py>(
-        &self,
-        name: &str,
-        arguments: &Bound<'py, PyTuple>,
-        size: Argument<'_, 'py>,
-        dtype: Argument<'_, 'py>,
-        out: Argument<'_, 'py>,
-        stream: Argument<'_, 'py>,
-    ) -> PyResult<Bound<'py, PyAny>> {
-        let py = arguments.py();
-        let mut destination = Destination::parse(py, [size, dtype, out, stream])?;
-        let sampler = arrays::sampler(name, arguments, destination.dtype)?;
         if let Some(width) = sampler.row_len() {
             destination.make_rows(width as usize)?;
         }
-        self.deliver(py, &*sampler, destination)
+        self.deliver(sampler, destination)
     }
-});
+}

@@ -2,6 +2,7 @@
 
 use isorand_core::engines::serial::AnySerial;
 
+use crate::generator::end_of;
 use crate::places::Places;
 use crate::{Address, Device, Dtype, Error, Layout, Result};
 
@@ -23,7 +24,11 @@ pub trait AnySampler: Send + Sync {
         address: Address,
         out: u64,
         layout: &Layout,
-    ) -> Result<()>;
+    ) -> Result<()> {
+        end_of(address.position.into(), self.span(layout.len()).into())?;
+        // SAFETY: the caller's promise.
+        unsafe { self.fill_places(device, address.into(), out, layout) }
+    }
 
     /// How many values make one draw, if a draw is a row of them.
     fn row_len(&self) -> Option<u64> {
@@ -56,10 +61,7 @@ pub trait AnySampler: Send + Sync {
         places: Places,
         out: u64,
         layout: &Layout,
-    ) -> Result<()> {
-        // SAFETY: the caller's promise.
-        unsafe { self.fill_raw(device, places.plain().ok_or(Error::NotElementwise)?, out, layout) }
-    }
+    ) -> Result<()>;
 
     #[doc(hidden)]
     fn serial(&self) -> Option<AnySerial> {
@@ -78,7 +80,7 @@ pub trait AnySampler: Send + Sync {
     fn fill_bytes(&self, device: &Device, address: Address, out: &mut [u8]) -> Result<()> {
         let size = self.dtype().size();
         let len = crate::layout::count_in(out, size)?;
-        crate::generator::end_of(address.position.into(), len.into())?;
+        end_of(address.position.into(), len.into())?;
         let (mut done, part) =
             (0, if self.is_divisible() { self.row_len().unwrap_or(1) } else { len });
         device.write_host(out, (size, part), &mut |out, len| {

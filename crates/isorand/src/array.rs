@@ -89,21 +89,13 @@ impl<'a> Array<'a> {
     }
 
     /// The bytes of a contiguous array, on the host.
-    pub(crate) fn to_bytes(&self) -> Result<Vec<u8>> {
+    pub(crate) fn host_bytes(&self) -> Result<HostBytes<'a>> {
         let size = self.dtype.size();
         let layout = Layout::merged(self.axes.iter().copied(), size)?;
-        if !layout.is_run(self.address, size) {
-            return Err(Error::Argument("the array must be contiguous".into()));
+        match layout.is_run(self.address, size) {
+            true => Ok(HostBytes(self.on(&Device::default())?, layout.len() as usize * size)),
+            false => Err(Error::Argument("the array must be contiguous".into())),
         }
-        let (on_host, len) = (self.on(&Device::default())?, layout.len() as usize * size);
-        let mut bytes = try_with_capacity(len)?;
-        if len > 0 {
-            // SAFETY: they are the array's, or a copy of them.
-            bytes.extend_from_slice(unsafe {
-                std::slice::from_raw_parts(on_host.address as *const u8, len)
-            });
-        }
-        Ok(bytes)
     }
 
     /// The way through its elements that stretches it to `shape`, by NumPy's rules.
@@ -205,6 +197,19 @@ impl Drop for Reached<'_> {
     fn drop(&mut self) {
         if let Held::Lent { owner, reader } = &self.held {
             let _ = owner.wait_for(reader);
+        }
+    }
+}
+
+/// An array or a copy of it, and how many bytes it has.
+pub(crate) struct HostBytes<'a>(Reached<'a>, usize);
+
+impl AsRef<[u8]> for HostBytes<'_> {
+    fn as_ref(&self) -> &[u8] {
+        match self.1 {
+            0 => &[],
+            // SAFETY: they are in host memory that it borrows or owns.
+            len => unsafe { std::slice::from_raw_parts(self.0.address as *const u8, len) },
         }
     }
 }

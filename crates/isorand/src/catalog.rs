@@ -12,14 +12,15 @@
 //! # Ok::<(), isorand::Error>(())
 //! ```
 
+use std::collections::HashMap;
 use std::marker::PhantomData;
+use std::sync::LazyLock;
 
 use isorand_core::distributions::*;
 use isorand_core::engines::serial::AnySerial;
 
 pub use crate::any_sampler::AnySampler;
 use crate::error::list;
-use crate::generator::end_of;
 use crate::places::Places;
 use crate::varying::Varying;
 use crate::{
@@ -61,16 +62,16 @@ pub fn distributions() -> impl Iterator<Item = &'static [Entry]> {
 
 /// The entry of this distribution in this dtype, or in its default dtype.
 pub fn find(name: &str, dtype: Option<Dtype>) -> Result<&'static Entry> {
-    let forms = || ENTRIES.iter().filter(|entry| entry.name == name);
-    forms().find(|entry| dtype.is_none_or(|dtype| dtype == entry.dtype)).ok_or_else(|| {
-        match (forms().next(), dtype) {
-            (Some(entry), Some(dtype)) => Error::UnsupportedDtype {
-                distribution: entry.name,
-                dtype: dtype.to_string(),
-                choices: list(forms().map(|entry| entry.dtype)),
-            },
-            _ => Error::unknown("distribution", name, distributions().map(|forms| forms[0].name)),
-        }
+    static BY_NAME: LazyLock<HashMap<&str, &[Entry]>> =
+        LazyLock::new(|| distributions().map(|forms| (forms[0].name, forms)).collect());
+    let unknown =
+        || Error::unknown("distribution", name, distributions().map(|forms| forms[0].name));
+    let forms = *BY_NAME.get(name).ok_or_else(unknown)?;
+    let Some(dtype) = dtype else { return Ok(&forms[0]) };
+    forms.iter().find(|entry| entry.dtype == dtype).ok_or_else(|| Error::UnsupportedDtype {
+        distribution: forms[0].name,
+        dtype: dtype.to_string(),
+        choices: list(forms.iter().map(|entry| entry.dtype)),
     })
 }
 
@@ -144,18 +145,6 @@ impl<T: Element, D: Sampler<T>> AnySampler for Typed<T, D> {
         bytes[..size_of::<T>()]
             .copy_from_slice(bytemuck::bytes_of(&Cpu::new().sample(address, self.0)));
         Ok(u64::from_le_bytes(bytes))
-    }
-
-    unsafe fn fill_raw(
-        &self,
-        device: &Device,
-        address: Address,
-        out: u64,
-        layout: &Layout,
-    ) -> Result<()> {
-        end_of(address.position.into(), layout.len().into())?;
-        // SAFETY: the caller's promise.
-        unsafe { self.fill_places(device, address.into(), out, layout) }
     }
 
     fn is_elementwise(&self) -> bool {

@@ -3,6 +3,7 @@
 use std::path::Path;
 use std::{fs, io};
 
+use bytes::Bytes;
 use serde::{Deserialize, Serialize};
 
 use crate::saved::{VERSION, check_version};
@@ -72,10 +73,15 @@ impl Checkpoint {
 
     /// Reads them. One that is damaged, or of a later format, is refused with the reason.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
-        Self::parse(bytes).map_err(Error::Checkpoint)
+        Self::from_owned(bytes.to_vec())
     }
 
-    fn parse(bytes: &[u8]) -> Result<Self, String> {
+    /// The same with no copy: any states stay where they are.
+    pub fn from_owned(bytes: impl AsRef<[u8]> + Send + 'static) -> Result<Self> {
+        Self::parse(&Bytes::from_owner(bytes)).map_err(Error::Checkpoint)
+    }
+
+    fn parse(bytes: &Bytes) -> Result<Self, String> {
         const DAMAGED: &str = "it is damaged or cut short, for its checksum does not match";
         let rest =
             bytes.strip_prefix(MAGIC.as_bytes()).ok_or("it does not start as isorand's do")?;
@@ -92,8 +98,8 @@ impl Checkpoint {
             (Description::Sequence(sequence), []) => Ok(sequence.into()),
             (Description::Sobol(sobol), []) => Ok(sobol.into()),
             (Description::States { engine, count }, _) => {
-                let states =
-                    StateWords::new(&engine, words.into()).map_err(|error| error.to_string())?;
+                let states = StateWords::new(&engine, bytes.slice_ref(words))
+                    .map_err(|error| error.to_string())?;
                 match states.len() {
                     found if found == count => Ok(states.into()),
                     found => Err(format!("it has {found} states and should have {count}")),
@@ -112,7 +118,7 @@ impl Checkpoint {
 
     /// Reads its file.
     pub fn load(path: impl AsRef<Path>) -> io::Result<Self> {
-        Self::from_bytes(&fs::read(path)?)
+        Self::from_owned(fs::read(path)?)
             .map_err(|error| io::Error::new(io::ErrorKind::InvalidData, error))
     }
 }

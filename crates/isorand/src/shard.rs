@@ -6,7 +6,7 @@ use std::ops::{Deref, Range};
 use crate::catalog::{AnySampler, Typed};
 use crate::generator::end_of;
 use crate::places::Places;
-use crate::{Address, Array, Device, Dtype, Element, Error, Layout, Result, Sampler};
+use crate::{Array, Device, Dtype, Element, Error, Layout, Result, Sampler};
 
 /// A box of a larger array. It gets the values that a fill of the whole would put there, at the
 /// cost of the box, and the generator moves past the whole.
@@ -124,17 +124,6 @@ impl<S: Deref<Target: AnySampler> + Send + Sync> AnySampler for Sharded<'_, S> {
 
     fn span(&self, _: u64) -> u64 {
         self.shard.whole_len
-    }
-
-    unsafe fn fill_raw(
-        &self,
-        device: &Device,
-        address: Address,
-        out: u64,
-        layout: &Layout,
-    ) -> Result<()> {
-        // SAFETY: the caller's promise.
-        unsafe { self.fill_places(device, address.into(), out, layout) }
     }
 
     unsafe fn fill_places(

@@ -1,5 +1,6 @@
 //! Arrays of states whose engine is known only by name, on their way to or from a checkpoint.
 
+use bytes::Bytes;
 use isorand_core::engines::*;
 
 use crate::{Array, Device, Dtype, Element, EngineName, Error, Result, Rng};
@@ -52,17 +53,17 @@ impl StateLayout {
     }
 }
 
-/// A copy on the host of an array of states.
+/// An array of states, on the host.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct StateWords {
     layout: StateLayout,
-    bytes: Vec<u8>,
+    bytes: Bytes,
 }
 
 impl StateWords {
     /// Takes an engine's name, or `rng`, and the bytes of whole states.
-    pub fn new(engine: &str, bytes: Vec<u8>) -> Result<Self> {
-        let layout = StateLayout::of(engine)?;
+    pub fn new(engine: &str, bytes: impl Into<Bytes>) -> Result<Self> {
+        let (layout, bytes) = (StateLayout::of(engine)?, bytes.into());
         match bytes.len().is_multiple_of(layout.bytes()) {
             true => Ok(Self { layout, bytes }),
             false => Err(Error::Argument(format!(
@@ -72,9 +73,10 @@ impl StateWords {
         }
     }
 
-    /// The same from a contiguous array on any device, which is waited for.
-    pub fn of(engine: &str, array: &Array) -> Result<Self> {
-        Self::new(engine, array.to_bytes()?)
+    /// The same from a contiguous array on any device, which is waited for. One on the host is not
+    /// copied.
+    pub fn of(engine: &str, array: &Array<'static>) -> Result<Self> {
+        Self::new(engine, Bytes::from_owner(array.host_bytes()?))
     }
 
     /// What its states are.

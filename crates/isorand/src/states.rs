@@ -135,11 +135,15 @@ impl<E: StateEngine> States<E> {
 
     /// A copy for a [`Checkpoint`](crate::Checkpoint).
     pub fn to_words(&self) -> Result<StateWords> {
-        let states = self.to_vec()?;
-        // SAFETY: in memory, a state is just its words.
-        let bytes =
-            unsafe { std::slice::from_raw_parts(states.as_ptr().cast(), size_of_val(&states[..])) };
-        StateWords::new(E::NAME, bytes.to_vec())
+        struct Copied<E>(Vec<E>);
+
+        impl<E> AsRef<[u8]> for Copied<E> {
+            fn as_ref(&self) -> &[u8] {
+                // SAFETY: in memory, a state is just its words.
+                unsafe { std::slice::from_raw_parts(self.0.as_ptr().cast(), size_of_val(&*self.0)) }
+            }
+        }
+        StateWords::new(E::NAME, bytes::Bytes::from_owner(Copied(self.to_vec()?)))
     }
 
     /// # Safety

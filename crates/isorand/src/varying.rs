@@ -7,11 +7,8 @@ use isorand_core::operand::{Encoding, Operand};
 
 use crate::array::Reached;
 use crate::catalog::AnySampler;
-use crate::generator::end_of;
 use crate::places::Places;
-use crate::{
-    Address, DefaultFloatMode, Device, Dtype, Element, Error, Layout, Result, Sampler, Value,
-};
+use crate::{DefaultFloatMode, Device, Dtype, Element, Error, Layout, Result, Sampler, Value};
 
 /// One parameter of every element of a fill.
 pub(crate) struct Column<'a> {
@@ -157,18 +154,6 @@ impl<T: Element, D: Sampler<T>> AnySampler for Varying<'_, T, D> {
 
     fn is_divisible(&self) -> bool {
         false
-    }
-
-    unsafe fn fill_raw(
-        &self,
-        device: &Device,
-        address: Address,
-        out: u64,
-        layout: &Layout,
-    ) -> Result<()> {
-        end_of(address.position.into(), layout.len().into())?;
-        // SAFETY: the caller's promise.
-        unsafe { self.fill_places(device, address.into(), out, layout) }
     }
 
     fn is_elementwise(&self) -> bool {

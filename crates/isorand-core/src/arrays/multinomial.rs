@@ -6,7 +6,7 @@ use crate::{Address, Distribution, Rng, Span, Tag};
 const WORDS: u64 = 3;
 
 /// What a table holds for a category with this probability, given that no earlier one is drawn.
-#[inline]
+#[inline(always)]
 pub fn category(chance: f64) -> [u64; WORDS as usize] {
     let [odds, rarity] = odds_and_rarity(chance);
     [chance, odds, rarity].map(f64::to_bits)

@@ -5,7 +5,7 @@
 
 use super::distribution::until_accepted;
 use super::parameters::{Checked, ParameterError};
-use super::stage::{Stage, in_parts};
+use super::stage::{in_parts, stages};
 use super::{Distribution, Integer, unit_f64};
 use crate::engines::join;
 use crate::math::{self, Real, TAKES_SHORTCUTS, at_least, at_most, half_to, polynomial, round};
@@ -91,7 +91,7 @@ pub(super) trait UnderHat<T: Copy, const N: usize>:
         element: impl Fn(usize) -> (Self, CountNoise),
         mut put: impl FnMut(usize, (T, bool)),
     ) {
-        let (mut proposals, mut tests) = (Stage::new(), Stage::new());
+        stages!(proposals, tests);
         in_parts(
             len,
             #[inline(always)]

@@ -2,7 +2,7 @@
 //!
 //! [^1]: Marsaglia and Tsang, "A simple method for generating gamma variables", 2000.
 
-use super::stage::{Picked, Stage, in_parts};
+use super::stage::{Picked, in_parts, stages};
 use crate::inlined;
 use crate::math::{
     Real, TAKES_SHORTCUTS, at_least, by_width, exp, half_to, polynomial, real, rough_ln,
@@ -158,8 +158,7 @@ pub(super) fn attempt_each<T: Real, D: OfOneGamma<T>>(
         |start: usize, len: usize| {
             let mut left = Picked::all(len);
             if has_plain_shape {
-                let (mut shapes, mut outlines, mut verdicts) =
-                    (Stage::new(), Stage::new(), Stage::new());
+                stages!(shapes, outlines, verdicts);
                 shapes.fill(
                     len,
                     #[inline(always)]
@@ -194,7 +193,7 @@ pub(super) fn attempt_each<T: Real, D: OfOneGamma<T>>(
                     },
                 );
             }
-            let (mut attempts, mut values) = (Stage::new(), Stage::new());
+            stages!(attempts, values);
             attempts.fill(
                 left.len(),
                 #[inline(always)]

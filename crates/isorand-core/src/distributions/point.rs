@@ -1,6 +1,6 @@
 //! Distributions that invert their CDF.
 
-use super::stage::{Stage, in_parts};
+use super::stage::{in_parts, stages};
 use crate::Rng;
 use crate::math::Real;
 use crate::noise::{Noise, Tail, Wait};
@@ -53,7 +53,7 @@ impl<T: Real> Point<T> for Wait<T> {
 
     #[inline(always)]
     fn each(len: usize, point: impl Fn(usize) -> Self, mut put: impl FnMut(usize, T)) {
-        let mut values = Stage::new();
+        stages!(values);
         in_parts(
             len,
             #[inline(always)]

@@ -17,15 +17,29 @@ pub(super) fn in_parts(len: usize, mut work: impl FnMut(usize, usize)) {
 }
 
 /// `N` numbers for each element of a part.
-pub(super) struct Stage<T, const N: usize> {
-    columns: [[MaybeUninit<T>; LEN]; N],
+///
+/// The length lies apart from the numbers, so that a compiler can see that [`Self::get`] never
+/// fails. A loop that might would leave its last whole vector to scalar code.
+pub(super) struct Stage<'a, T, const N: usize> {
+    columns: &'a mut Room<T, N>,
     len: usize,
 }
 
-impl<T: Copy, const N: usize> Stage<T, N> {
+type Room<T, const N: usize> = [[MaybeUninit<T>; LEN]; N];
+
+/// Declares empty stages.
+macro_rules! stages {
+    ($($name:ident),*) => {$(
+        let mut room = [[core::mem::MaybeUninit::uninit(); _]; _];
+        let mut $name = $crate::distributions::stage::Stage::new(&mut room);
+    )*};
+}
+pub(super) use stages;
+
+impl<'a, T: Copy, const N: usize> Stage<'a, T, N> {
     #[inline(always)]
-    pub fn new() -> Self {
-        Self { columns: [[MaybeUninit::uninit(); LEN]; N], len: 0 }
+    pub fn new(columns: &'a mut Room<T, N>) -> Self {
+        Self { columns, len: 0 }
     }
 
     #[inline(always)]

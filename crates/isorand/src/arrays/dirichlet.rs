@@ -3,6 +3,7 @@
 use std::marker::PhantomData;
 
 use isorand_core::arrays::dirichlet::PARTS;
+use isorand_core::distributions::{Gamma, LogGamma, Parameterized};
 use isorand_core::launch::{Normalise, Rows};
 
 use super::{Consecutive, Float, host_values, total_weight};
@@ -25,10 +26,9 @@ impl<T: Float> Dirichlet<T> {
     pub fn new(alpha: &[f64]) -> Result<Self> {
         let _mode = DefaultFloatMode::enter();
         total_weight("alpha", alpha)?;
-        let logs = catalog::find("log_gamma", Some(T::DTYPE))?;
-        alpha.iter().try_for_each(|&shape| logs.build(&[shape]).map(drop))?;
+        alpha.iter().try_for_each(|&shape| LogGamma::<T>::narrow(|_| shape.into()).1)?;
         let is_in_logs = alpha.iter().all(|&shape| shape < 1.0);
-        let gammas = if is_in_logs { logs } else { catalog::find("gamma", Some(T::DTYPE))? };
+        let gammas = catalog::find(if is_in_logs { "log_gamma" } else { "gamma" }, Some(T::DTYPE))?;
         Ok(Self { alpha: alpha.into(), gammas, real: PhantomData })
     }
 
@@ -71,23 +71,34 @@ impl<T: Float> Consecutive for Dirichlet<T> {
     unsafe fn write(&self, device: &Device, address: Address, rows: Rows) -> Result<()> {
         static KERNELS: [Kernel; 2] = [kernel!("normalise_f32"), kernel!("normalise_f64")];
         let is_in_logs = self.gammas.name == "log_gamma";
+        let gpu = match device {
+            Device::Cuda(gpu) => gpu,
+            Device::Cpu(cpu) => {
+                let _mode = DefaultFloatMode::enter();
+                // SAFETY: the caller's promise.
+                let (shapes, out) = ((&self.alpha[..], is_in_logs), unsafe { host_values(rows) });
+                match is_in_logs {
+                    true => {
+                        cpu.dirichlet(address, shapes, |shape: T| LogGamma::prepare([shape]), out)
+                    }
+                    false => cpu.dirichlet(
+                        address,
+                        shapes,
+                        |shape: T| Gamma::prepare([shape, 1.0.into()]),
+                        out,
+                    ),
+                }
+                return Ok(());
+            }
+        };
+        // With two elements to a thread, the parts of a sum are joined in the same order.
+        let team = rows.width.div_ceil(2).min(PARTS as u64).next_power_of_two();
+        let args = Normalise { rows, is_in_logs: is_in_logs.into(), team_log2: team.ilog2() };
+        let grid = gpu.grid_for_items((rows.count * team).div_ceil(4));
         // SAFETY: the caller's promise.
         unsafe {
             self.write_gammas(device, address, rows)?;
-            match device {
-                Device::Cpu(cpu) => {
-                    cpu.normalise(host_values::<T>(rows), rows.width as usize, is_in_logs)
-                }
-                Device::Cuda(gpu) => {
-                    // With two elements to a thread, the parts of a sum are joined in the same order.
-                    let team = rows.width.div_ceil(2).min(PARTS as u64).next_power_of_two();
-                    let args =
-                        Normalise { rows, is_in_logs: is_in_logs.into(), team_log2: team.ilog2() };
-                    let grid = gpu.grid_for_items((rows.count * team).div_ceil(4));
-                    gpu.launch(&KERNELS[size_of::<T>() / 8], grid, &args)?;
-                }
-            }
+            gpu.launch(&KERNELS[size_of::<T>() / 8], grid, &args)
         }
-        Ok(())
     }
 }

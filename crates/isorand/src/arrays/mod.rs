@@ -34,7 +34,7 @@ use isorand_core::launch::Rows;
 use isorand_core::math::Real;
 
 use crate::catalog::AnySampler;
-use crate::generator::end_of;
+use crate::places::Places;
 use crate::{Address, Device, Dtype, Element, Error, Layout, Result};
 
 /// `i64` or `i32`.
@@ -84,15 +84,15 @@ impl<S: Consecutive> AnySampler for S {
         self.can_be_parted()
     }
 
-    unsafe fn fill_raw(
+    unsafe fn fill_places(
         &self,
         device: &Device,
-        address: Address,
+        places: Places,
         out: u64,
         layout: &Layout,
     ) -> Result<()> {
         let (len, width) = (layout.len(), self.width().unwrap_or(1));
-        end_of(address.position.into(), len.into())?;
+        let address = places.plain().ok_or(Error::NotElementwise)?;
         self.ensure_has(len)?;
         if !len.is_multiple_of(width) {
             return Err(Error::Layout("is not made of whole rows"));

@@ -9,7 +9,7 @@ use isorand_core::launch::{self, Rows};
 
 use super::{Consecutive, Index, host_values};
 use crate::cuda::{Kernel, kernel};
-use crate::{Address, DefaultFloatMode, Device, Dtype, Error, Result};
+use crate::{Address, Cpu, DefaultFloatMode, Device, Dtype, Error, Result};
 
 /// Rows of counts: how many of n trials fall in each category. Each count is a binomial, given
 /// those before it.
@@ -35,13 +35,13 @@ impl<T: Index> Multinomial<T> {
         if width == 0 || !pvals.len().is_multiple_of(width) {
             return Err(refusal("be whole rows that are not empty"));
         }
-        let mut words = Vec::new();
+        let mut words = Vec::with_capacity(n.len() + pvals.len() * category(1.0).len());
         for &trials in n {
             Binomial::<T>::new(trials, 0.5)?;
             words.push(trials as u64);
         }
         for row in pvals.chunks(width) {
-            words.extend(chances(row)?.into_iter().flat_map(category));
+            Cpu::new().list_categories(&chances(row)?, &mut words);
         }
         let lens = [n.len(), pvals.len() / width].map(|len| len as u64);
         Ok(Self { width: width as u64, lens, words, count: PhantomData })

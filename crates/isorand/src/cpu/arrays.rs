@@ -2,20 +2,30 @@
 
 use std::mem::MaybeUninit;
 
-use isorand_core::arrays::multinomial::Tally;
+use isorand_core::arrays::multinomial::{Tally, category};
 use isorand_core::arrays::{Feistel, correlation, dirichlet};
 use isorand_core::distributions::Count;
 use isorand_core::launch::Multinomial;
 use isorand_core::math::Real;
+use isorand_core::{Address, Distribution};
 
-use super::Cpu;
 use super::fill::PIECE_LEN;
+use super::parts::MOST_ELEMENTS;
 use super::simd::{scalar, vectorised};
 use super::strided::Make;
+use super::{Cpu, Staged};
 
 /// About `len` elements, in whole rows.
 fn whole_rows(len: usize, width: usize) -> usize {
     len.div_ceil(width) * width
+}
+
+/// # Safety
+///
+/// Every one must have been written.
+unsafe fn written<T>(values: &mut [MaybeUninit<T>]) -> &mut [T] {
+    // SAFETY: the caller's promise.
+    unsafe { std::slice::from_raw_parts_mut(values.as_mut_ptr().cast(), values.len()) }
 }
 
 /// So many of a permutation's walks at once hide the latency of their long chains.
@@ -73,12 +83,43 @@ impl Cpu {
         });
     }
 
-    pub(crate) fn normalise<T: Real>(&self, values: &mut [T], width: usize, is_in_logs: bool) {
-        self.for_each_chunk(values, whole_rows(PIECE_LEN, width), |_, chunk| {
+    /// `gamma` prepares the distribution of one shape: a gamma, or its logarithm.
+    pub(crate) fn dirichlet<T: Real + Send, D: Distribution<T, Noise: Staged> + Sync>(
+        &self,
+        address: Address,
+        (alpha, is_in_logs): (&[f64], bool),
+        gamma: impl Fn(T) -> D,
+        out: &mut [MaybeUninit<T>],
+    ) {
+        let width = alpha.len();
+        let mut cycle: Vec<_> = alpha.iter().map(|&shape| gamma(T::nearest(shape))).collect();
+        let regimes = [false, true].map(|side| cycle.iter().any(|own| own.regime() == side));
+        let is_symmetric = alpha.iter().all(|&shape| shape == alpha[0]);
+        while !is_symmetric && cycle.len() < out.len().min(width + MOST_ELEMENTS) {
+            cycle.extend_from_within(..width.min(MOST_ELEMENTS));
+        }
+        // A chunk is still in the cache when it is normalised.
+        self.for_each_chunk(out, whole_rows(PIECE_LEN / 4, width), |first, chunk| {
+            match is_symmetric {
+                true => self.fill_run((address.into(), first as u64), &cycle[0], chunk),
+                false => self.fill_cycle((address, first), (&cycle, width), regimes, chunk),
+            }
+            // SAFETY: they have just been written.
+            let chunk = unsafe { written(chunk) };
             vectorised!(self.level, |_| for row in chunk.chunks_mut(width) {
                 dirichlet::normalise(row, is_in_logs);
             });
         });
+    }
+
+    /// Appends what a multinomial's table holds for these chances.
+    pub(crate) fn list_categories(&self, chances: &[f64], words: &mut Vec<u64>) {
+        scalar!(
+            self.level,
+            for &chance in chances {
+                words.extend_from_slice(&category(chance));
+            }
+        )
     }
 
     pub(crate) fn multinomial<T: Count>(&self, args: &Multinomial, out: &mut [MaybeUninit<T>]) {
@@ -109,9 +150,7 @@ impl Cpu {
         self.for_each_chunk(out, whole_rows(PIECE_LEN / 4, LANES * width), |first, chunk| {
             normals(first as u64, chunk);
             // SAFETY: they have just been written.
-            let chunk = unsafe {
-                std::slice::from_raw_parts_mut(chunk.as_mut_ptr().cast::<T>(), chunk.len())
-            };
+            let chunk = unsafe { written(chunk) };
             let mut columns = vec![[T::from(0.0); LANES]; width];
             vectorised!(self.level, |_| for band in chunk.chunks_mut(LANES * width) {
                 for (lane, row) in band.chunks(width).enumerate() {

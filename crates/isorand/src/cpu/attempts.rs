@@ -1,16 +1,18 @@
 //! A run of values: every first attempt in SIMD lanes.
 
+use std::convert::identity;
 use std::mem::MaybeUninit;
+use std::ops::Range;
 use std::ptr;
 
-use isorand_core::Distribution;
 use isorand_core::distributions::{BlockOf, Retries};
 use isorand_core::launch::Blocks;
 use isorand_core::noise::Noise;
+use isorand_core::{Distribution, Tag, inlined};
 
 use super::Cpu;
 use super::lanes::{self, BATCH, Words};
-use super::noise::Staged;
+use super::noise::{FEW, Staged};
 use super::parts::{
     MOST_ELEMENTS, Part, Visit, for_each_part, for_each_run, is_scattered, parts_of_run,
 };
@@ -58,27 +60,69 @@ impl Cpu {
         out: &mut [MaybeUninit<T>],
     ) {
         let (span, lanes) = ((start, out.len()), D::Noise::LEN);
-        if D::IS_LIGHT && D::RETRIES == Retries::Never && !is_scattered(places, lanes) {
+        let wants_batches = out.len() >= FEW * lanes && !is_scattered(places, lanes);
+        if D::IS_LIGHT && D::RETRIES == Retries::Never && wants_batches {
             return for_each_run::<Visit>(places, span, &mut |address, range| {
                 let out = &mut out[range];
                 vectorised!(self.level, |level| fill_lightly(level, address, *distribution, out))
             });
         }
-        let blocks =
-            Blocks::new(distribution.tag(), places.address.seed, places.address.subsequence);
-        let (mut batch, mut verdicts) = (D::Noise::blank(), Verdicts::NONE);
-        let (mut retries, regime) = (Retrier::new(self, &blocks), distribution.regime());
-        let copy = *distribution;
-        let fixed = move |()| copy;
-        for_each_part(places, span, lanes, &mut |part| {
-            D::Noise::make(self, &blocks, part, [0, distribution.planes()], &mut batch);
-            let values = &mut out[part.range.clone()];
+        let (copy, regime) = (*distribution, distribution.regime());
+        let plan = (distribution.tag(), distribution.planes(), [!regime, regime]);
+        self.attempt_run((places, start), plan, |_| |_| (), move |()| copy, out);
+    }
+
+    /// The same, where element i has distribution `i % period` of `cycle`. That goes on past its
+    /// period for [`MOST_ELEMENTS`], or to the fill's end.
+    pub(super) fn fill_cycle<T: Copy, D: Distribution<T, Noise: Staged>>(
+        &self,
+        (address, start): (Address, usize),
+        (cycle, period): (&[D], usize),
+        regimes: [bool; 2],
+        out: &mut [MaybeUninit<T>],
+    ) {
+        let of_part = |range: Range<usize>| {
+            let own = &cycle[(start + range.start) % period..][..range.len()];
+            // SAFETY: only indices below a part's length are asked for.
+            inlined(
+                #[inline(always)]
+                move |index: usize| unsafe { *own.get_unchecked(index) },
+            )
+        };
+        let plan = (D::TAG, D::Noise::PLANES, regimes);
+        self.attempt_run((address.into(), start as u64), plan, of_part, identity, out);
+    }
+
+    /// `of_part` gives what each element of a part has of its own, and `prepare` makes a
+    /// distribution of that.
+    #[inline(always)]
+    fn attempt_run<
+        T: Copy,
+        D: Distribution<T, Noise: Staged>,
+        A: Copy,
+        Own: Fn(usize) -> A + Copy,
+    >(
+        &self,
+        (places, start): (Places, u64),
+        (tag, planes, regimes): (Tag, usize, [bool; 2]),
+        of_part: impl Fn(Range<usize>) -> Own,
+        prepare: impl Fn(A) -> D + Copy,
+        out: &mut [MaybeUninit<T>],
+    ) {
+        let blocks = Blocks::new(tag, places.address.seed, places.address.subsequence);
+        let (mut batch, mut verdicts) = (D::Noise::BLANK, Verdicts::NONE);
+        D::Noise::clear([0, planes], &mut batch);
+        let mut retries = Retrier::new(self, &blocks);
+        for_each_part(places, (start, out.len()), D::Noise::LEN, &mut |part| {
+            D::Noise::make(self, &blocks, part, [0, planes], &mut batch);
+            let (own, values) = (of_part(part.range.clone()), &mut out[part.range.clone()]);
             vectorised!(self.level, |_| {
-                let distribution = *distribution;
+                // Copies, which the compiler knows that no store can change.
+                let (own, prepare) = (own, prepare);
                 attempt_all(
                     #[inline(always)]
-                    |_| (distribution, None),
-                    [!regime, regime],
+                    |index| (prepare(own(index)), None),
+                    regimes,
                     (&batch, part.skipped),
                     values,
                     &mut verdicts,
@@ -86,16 +130,12 @@ impl Cpu {
             });
             if D::RETRIES != Retries::Never {
                 verdicts.drain(part.range.len(), |index| {
-                    retries.add(
-                        (part.range.start + index, part.position(index, D::Noise::LEN)),
-                        (),
-                        fixed,
-                        out,
-                    );
+                    let place = (part.range.start + index, part.position(index, D::Noise::LEN));
+                    retries.add(place, own(index), prepare, out);
                 });
             }
         });
-        retries.finish(fixed, out);
+        retries.finish(prepare, out);
     }
 }
 

@@ -12,17 +12,21 @@ use super::lanes::{self, BATCH, Words};
 use super::parts::Part;
 use super::simd::vectorised;
 
+/// A part within so many blocks is not worth a whole batch.
+pub const FEW: usize = 16;
+
 /// Noise that a CPU can make a batch of.
 pub trait Staged: Noise {
-    /// All zeros is a valid one.
     type Batch;
+    /// One with nothing in it yet.
+    const BLANK: Self::Batch;
 
     /// Makes a part's batch, from the first of these planes up to the second.
     fn make(cpu: &Cpu, blocks: &Blocks, part: &Part, planes: [usize; 2], batch: &mut Self::Batch);
 
     /// # Safety
     ///
-    /// The index must be below `BATCH * Self::LEN`.
+    /// The index must be within a part that each plane has been made for, unless it is cleared.
     unsafe fn get(batch: &Self::Batch, index: usize) -> Self;
 
     /// As [`Piece::for_each_block`], for noise that is one piece.
@@ -30,15 +34,12 @@ pub trait Staged: Noise {
         unreachable!("a light distribution reads one plane");
     }
 
-    #[inline(always)]
-    fn blank() -> Self::Batch {
-        // SAFETY: a batch is plain numbers.
-        unsafe { MaybeUninit::zeroed().assume_init() }
-    }
+    /// Zeroes the planes from the second of these on, where its first plane is the first.
+    fn clear(planes: [usize; 2], batch: &mut Self::Batch);
 }
 
 #[repr(C, align(64))]
-pub struct Pieces<P: Piece>([P::Lanes<P>; BATCH]);
+pub struct Pieces<P: Piece>([MaybeUninit<P::Lanes<P>>; BATCH]);
 
 #[inline(never)]
 fn make_pieces<P: Piece>(
@@ -49,6 +50,19 @@ fn make_pieces<P: Piece>(
     batch: &mut Pieces<P>,
 ) {
     let (keys, subsequence) = (blocks.keys(plane), blocks.subsequence());
+    let first = (part.skipped / P::LEN).min(BATCH - FEW);
+    if part.scatter.is_none() && part.skipped + part.range.len() <= (first + FEW) * P::LEN {
+        return vectorised!(cpu.level, |_| {
+            let mut words = Words([[0; FEW]; 4]);
+            lanes::consecutive(keys, subsequence, part.first_block + first as u64, &mut words);
+            let few = &mut batch.0[first..][..FEW];
+            P::for_each_block(
+                &words.0,
+                #[inline(always)]
+                |index, lanes| _ = few[index].write(lanes),
+            );
+        });
+    }
     vectorised!(cpu.level, |level| {
         let mut words = Words([[0; BATCH]; 4]);
         match part.scatter {
@@ -58,7 +72,7 @@ fn make_pieces<P: Piece>(
         P::for_each_block(
             &words.0,
             #[inline(always)]
-            |index, lanes| batch.0[index] = lanes,
+            |index, lanes| _ = batch.0[index].write(lanes),
         );
     });
     if let Some(scatter) = part.scatter {
@@ -76,6 +90,14 @@ macro_rules! pieces {
     ($($piece:ty $(where $real:ident)?),*) => {$(
         impl$(<$real: Real>)? Staged for $piece {
             type Batch = Pieces<Self>;
+            const BLANK: Self::Batch = Pieces([const { MaybeUninit::uninit() }; BATCH]);
+
+            #[inline(always)]
+            fn clear([plane, start]: [usize; 2], batch: &mut Self::Batch) {
+                if plane >= start {
+                    batch.0.fill(MaybeUninit::zeroed());
+                }
+            }
 
             #[inline(always)]
             fn make(cpu: &Cpu, blocks: &Blocks, part: &Part, [plane, end]: [usize; 2], batch: &mut Self::Batch) {
@@ -102,6 +124,13 @@ pieces!(u8, u16, u32, u64, Unit<T> where T, Gaussian<T> where T, Tail<T> where T
 
 impl<A: Staged, B: Staged> Staged for (A, B) {
     type Batch = (A::Batch, B::Batch);
+    const BLANK: Self::Batch = (A::BLANK, B::BLANK);
+
+    #[inline(always)]
+    fn clear([plane, start]: [usize; 2], batch: &mut Self::Batch) {
+        A::clear([plane, start], &mut batch.0);
+        B::clear([plane + A::PLANES, start], &mut batch.1);
+    }
 
     #[inline(always)]
     fn make(

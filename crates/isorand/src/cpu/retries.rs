@@ -2,6 +2,7 @@
 
 use std::mem::MaybeUninit;
 
+use arrayvec::ArrayVec;
 use isorand_core::distributions::{Block, Retries};
 use isorand_core::launch::Blocks;
 use isorand_core::noise::Noise;
@@ -18,13 +19,13 @@ pub struct Retrier<'a, A> {
     cpu: &'a Cpu,
     blocks: &'a Blocks,
     /// Each one's index in the run, and its position.
-    places: Vec<(usize, u64)>,
-    arguments: Vec<A>,
+    places: ArrayVec<(usize, u64), TOGETHER>,
+    arguments: ArrayVec<A, TOGETHER>,
 }
 
 impl<'a, A: Copy> Retrier<'a, A> {
     pub fn new(cpu: &'a Cpu, blocks: &'a Blocks) -> Self {
-        Self { cpu, blocks, places: Vec::new(), arguments: Vec::new() }
+        Self { cpu, blocks, places: ArrayVec::new(), arguments: ArrayVec::new() }
     }
 
     #[inline(always)]

@@ -58,6 +58,10 @@ impl Cpu {
 
     fn spread(&self, count: usize, wanted: usize, work: &(dyn Fn(usize) + Sync)) {
         let threads = if wanted > 1 { wanted.min(self.threads()) } else { 1 };
+        if threads == 1 {
+            let _mode = DefaultFloatMode::enter();
+            return (0..count).for_each(work);
+        }
         // Long enough that threads seldom share a huge page, short enough to even out their loads.
         let run_len = (count / (16 * threads)).max(1);
         let next = AtomicUsize::new(0);
@@ -68,9 +72,6 @@ impl Cpu {
                 (start..count.min(start + run_len)).for_each(work);
             }
         };
-        if threads == 1 {
-            return take_pieces();
-        }
         // The caller works too. If it slept, the system would often wake two helpers on one core.
         match rayon::current_thread_index().is_none().then(pool).flatten() {
             Some(pool) => pool.in_place_scope(|scope| share(scope, threads, &take_pieces)),

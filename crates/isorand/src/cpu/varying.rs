@@ -189,7 +189,8 @@ impl Cpu {
     ) {
         let blocks = Blocks::new(D::TAG, places.address.seed, places.address.subsequence);
         let run = |start: u64, out: &mut [MaybeUninit<T>]| {
-            let (mut batch, mut verdicts) = (D::Noise::blank(), Verdicts::NONE);
+            let (mut batch, mut verdicts) = (D::Noise::BLANK, Verdicts::NONE);
+            D::Noise::clear([0, D::LEAST_PLANES], &mut batch);
             let mut gathered = Gathered::new(columns, start, D::Argument::IS_WHOLE);
             let mut retries = Retrier::new(self, &blocks);
             let prepare = inlined(

@@ -17,25 +17,38 @@ pub const BATCH: usize = 64;
 
 /// Word w of block b is at `[w][b]`.
 #[repr(align(64))]
-pub struct Words(pub [[u32; BATCH]; 4]);
+pub struct Words<const N: usize = BATCH>(pub [[u32; N]; 4]);
 
 /// The words of the batch that starts at block `first`.
 #[inline(always)]
 pub fn batch(level: Level, keys: &RoundKeys, subsequence: u64, first: u64, words: &mut Words) {
-    let [low, high, c2, c3] = philox::counter(first, subsequence);
     match level {
         #[cfg(target_arch = "x86_64")]
-        Level::Avx2(avx2) => avx2::batch(avx2, keys, [low, high, c2, c3], words),
+        Level::Avx2(avx2) => avx2::batch(avx2, keys, philox::counter(first, subsequence), words),
         #[cfg(target_arch = "x86_64")]
-        Level::Avx512(avx512) => avx512::batch(avx512, keys, [low, high, c2, c3], words),
+        Level::Avx512(avx512) => {
+            avx512::batch(avx512, keys, philox::counter(first, subsequence), words)
+        }
         // NEON multiplies packed words, and the compiler finds that by itself.
-        _ => of_counters(
-            keys,
-            #[inline(always)]
-            |block| [low + block as u32, high, c2, c3],
-            words,
-        ),
+        _ => consecutive(keys, subsequence, first, words),
     }
+}
+
+/// The words of blocks from `first` on, which lie within one batch.
+#[inline(always)]
+pub fn consecutive<const N: usize>(
+    keys: &RoundKeys,
+    subsequence: u64,
+    first: u64,
+    words: &mut Words<N>,
+) {
+    let [low, high, c2, c3] = philox::counter(first, subsequence);
+    of_counters(
+        keys,
+        #[inline(always)]
+        |block| [low + block as u32, high, c2, c3],
+        words,
+    );
 }
 
 impl Cpu {
@@ -62,8 +75,12 @@ impl Cpu {
 }
 
 #[inline(always)]
-fn of_counters(keys: &RoundKeys, counter: impl Fn(usize) -> [u32; 4], words: &mut Words) {
-    for block in 0..BATCH {
+fn of_counters<const N: usize>(
+    keys: &RoundKeys,
+    counter: impl Fn(usize) -> [u32; 4],
+    words: &mut Words<N>,
+) {
+    for block in 0..N {
         for (row, word) in words.0.iter_mut().zip(keys.encrypt(counter(block))) {
             row[block] = word;
         }
