@@ -1,6 +1,6 @@
 //! Makes a kernel's PTX shorter, since every program that links the crate carries it.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use anyhow::{Context, Result};
 use regex_lite::{Captures, Regex};
@@ -9,12 +9,13 @@ use regex_lite::{Captures, Regex};
 /// words, and declares the commonest temporaries once.
 pub fn shorten(body: &str) -> Result<String> {
     let rules = [
-        (r"\w+_param_0", "in"),
+        (r"\w+_param_0", "a"),
         (r"%r?([rdsp])([\d<])", "$1$2"),
         (r" ?([,;{}]) ?", "$1"),
-        (r"\{\.reg \.b64 w;([^\n]*;)\}", "$1"),
+        (r"\nbra\.uni ", "\nbra "),
+        (r"\{\.reg \.(?:b64 w|b32 lo,hi);([^\n]*;)\}", "$1"),
         (r"\{\.reg \.b32 tmp;mov\.b64\{tmp,([^\n]*;)\}", "mov.b64{t,$1"),
-        (r"\)\n\{\n", ")\n{\n.reg .b32 t;.reg .b64 w;"),
+        (r"\)\n\{\n", ")\n{\n.reg .b32 t,lo,hi;.reg .b64 w;"),
         (r"(?s)\)\n\{\n(.*)(\.maxnreg \d+);\n", ")\n$2\n{\n$1"),
     ];
     let body = rules.iter().try_fold(body.to_owned(), |body, (pattern, short)| {
@@ -27,9 +28,20 @@ pub fn shorten(body: &str) -> Result<String> {
         false => found[0].to_owned(),
     };
     let body = halves.replace_all(&body, joined);
+    let body = drop_idle_labels(&body)?;
     // ptxas finds better ways to join a classic engine's long chains of xors.
     let is_classic = body.contains(".entry sequence_") || body.contains(".entry states_");
-    renumber(&if is_classic { body.into() } else { join_xors(&body)? })
+    renumber(&if is_classic { body } else { join_xors(&body)? })
+}
+
+/// Drops the labels that nothing leads to.
+fn drop_idle_labels(body: &str) -> Result<String> {
+    let target = Regex::new(r"(\$\w+)[;,]")?;
+    let targets: BTreeSet<_> =
+        target.captures_iter(body).map(|found| found[1].to_owned()).collect();
+    let is_idle =
+        |line: &str| line.strip_suffix(":\n").is_some_and(|label| !targets.contains(label));
+    Ok(body.split_inclusive('\n').filter(|line| !is_idle(line)).collect())
 }
 
 /// Writes two xors as one instruction where nothing else uses the first, as ptxas would.

@@ -210,15 +210,16 @@ pub struct Walk<const N: usize> {
 }
 
 /// What a general fill walks over: the output's bytes, the positions, how far along a row a unit
-/// is, and then each parameter's bytes.
+/// is, how many units come before it along the [`Leap`], and then each parameter's bytes.
 pub const OUT: usize = 0;
 pub const POSITION: usize = 1;
 pub const COLUMN: usize = 2;
-pub const PARAMETERS: usize = 3;
+pub const LEAPT: usize = 3;
+pub const PARAMETERS: usize = 4;
 pub const MAX_PARAMETERS: usize = 4;
 pub const WALKED: usize = PARAMETERS + MAX_PARAMETERS;
-/// Units that each thread of a general fill makes before it turns to those that it rejected.
-pub const UNITS_PER_THREAD: u32 = 8;
+/// The most units that a thread of a general fill makes before it turns to those that it rejected.
+pub const MOST_TURNS: u32 = 8;
 
 /// Elements in a unit of a check.
 pub const CHECKED_TOGETHER: u32 = 4;
@@ -230,9 +231,24 @@ pub const CHECKED_TOGETHER: u32 = 4;
 pub struct Elements {
     pub walk: Walk<WALKED>,
     pub row: Axis<WALKED>,
+    pub leap: Leap,
     pub parameters: [Source; MAX_PARAMETERS],
     /// Unless it is 0, the address of the claimed position that the walk's count from.
     pub claimed: u64,
+    /// How many units each thread makes at a time.
+    pub turns: u32,
+}
+
+/// The way from a unit to the one that is [`THREADS`] later, where that is along one axis. It
+/// spares a thread the divisions that find a unit.
+#[derive(Clone, Copy)]
+#[repr(C)]
+pub struct Leap {
+    pub strides: [i64; WALKED],
+    /// The greatest [`LEAPT`] at which it may land.
+    pub last: u64,
+    /// Whether it lands at the start of a block, and not in the same place of another row.
+    pub is_along_row: u32,
 }
 
 /// A parameter, with flags that spare the usual kinds of array a kernel's slow choice among them all.

@@ -13,7 +13,7 @@ use crate::unit::Unit;
 /// Gives `work` the first unit of each of this thread block's chunks, and whether another follows.
 #[inline(always)]
 fn for_each_chunk(elements: &Elements, mut work: impl FnMut(u64, bool)) {
-    let chunk = u64::from(UNITS_PER_THREAD * THREADS);
+    let chunk = u64::from(elements.turns * THREADS);
     let mut first = u64::from(device::block()) * chunk;
     while first < elements.walk.units {
         let next = first + u64::from(device::blocks()) * chunk;

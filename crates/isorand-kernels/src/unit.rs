@@ -15,7 +15,7 @@ pub struct Unit<'a> {
     /// The current element's place in its block of positions, and where the unit ends there.
     pub lane: u32,
     pub end: u32,
-    /// How many times it can go `THREADS` units on and still be a whole block of the same row.
+    /// How many times it can go `THREADS` units on by a [`Leap`].
     leaps: u32,
 }
 
@@ -40,9 +40,8 @@ impl<'a> Unit<'a> {
         let left = left.clamp(0, u32::MAX.into()) as u32;
         let block_start = places[POSITION].wrapping_add(block_column);
         walk::step(&mut places, &elements.row.strides, block_column.wrapping_add(lane.into()));
-        let is_along_row = elements.walk.axes[0].strides[COLUMN] != 0;
-        let leaps =
-            if is_along_row { left.saturating_sub(block_len) / (THREADS * block_len) } else { 0 };
+        let room = elements.leap.last.saturating_sub(places[LEAPT]).min(u32::MAX.into());
+        let leaps = room as u32 / THREADS;
         Self { elements, places, block_start, lane, end: left.min(block_len), leaps }
     }
 
@@ -60,39 +59,39 @@ impl<'a> Unit<'a> {
         mut visit: impl FnMut(&mut Self, u32),
     ) {
         let mut turn = 0;
-        while turn < UNITS_PER_THREAD {
+        while turn < elements.turns {
             let number = first + u64::from(device::thread() + turn * THREADS);
             if number >= elements.walk.units {
                 return;
             }
             // SAFETY: the caller's promise.
             let mut unit = unsafe { Self::at(elements, number, block_len, 0) };
-            let last = (turn + unit.leaps).min(UNITS_PER_THREAD - 1);
+            let last = (turn + unit.leaps).min(elements.turns - 1);
+            let lane = if elements.leap.is_along_row != 0 { 0 } else { unit.lane };
             loop {
                 if turn < last {
-                    unit.fetch_ahead(parameters, THREADS * block_len);
+                    unit.fetch_ahead(parameters);
                 }
                 visit(&mut unit, turn);
                 turn += 1;
                 if turn > last {
                     break;
                 }
-                walk::step(
-                    &mut unit.places,
-                    &elements.row.strides,
-                    ((THREADS - 1) * block_len).into(),
-                );
-                (unit.block_start, unit.lane) =
-                    (unit.block_start + u64::from(THREADS * block_len), 0);
+                let back = u64::from(unit.end - lane).wrapping_neg();
+                walk::step(&mut unit.places, &elements.row.strides, back);
+                walk::step(&mut unit.places, &elements.leap.strides, 1);
+                unit.block_start =
+                    unit.block_start.wrapping_add_signed(elements.leap.strides[POSITION]);
+                unit.lane = lane;
             }
         }
     }
 
-    /// Starts to read the first few parameters of the element so far along the row.
+    /// Starts to read the first few parameters of the element that is a leap ahead.
     #[inline(always)]
-    fn fetch_ahead(&self, parameters: usize, distance: u32) {
+    fn fetch_ahead(&self, parameters: usize) {
         let mut ahead = self.places;
-        walk::step(&mut ahead, &self.elements.row.strides, distance.into());
+        walk::step(&mut ahead, &self.elements.leap.strides, 1);
         let fetch = #[inline(always)]
         |index: usize| {
             if self.elements.parameters[index].operand.is_array != 0 {

@@ -12,7 +12,7 @@ const LN_2_SCALED: f32 = core::f32::consts::LN_2 / (1 << 23) as f32;
 pub(super) fn ln_f32(x: f32) -> f32 {
     let exponent = x.to_bits().wrapping_sub(SQRT_HALF_F32) & 0xff80_0000;
     let mantissa = f32::from_bits(x.to_bits().wrapping_sub(exponent));
-    Real::mul_add(exponent as i32 as f32, LN_2_SCALED, ln_mantissa_times(mantissa, 1.0))
+    Real::mul_add(exponent as i32 as f32, LN_2_SCALED, ln_1p_times(mantissa - 1.0, 1.0))
 }
 
 /// Exactly `-2 * ln(|x|)`, for a normal `x` no larger than 1, in as few instructions as `ln` alone.
@@ -20,8 +20,9 @@ pub(super) fn ln_f32(x: f32) -> f32 {
 pub fn minus_two_ln_abs(x: f32) -> f32 {
     // Counting down from 1 keeps the exponent clear of the sign bit.
     let doublings = (SQRT_HALF_F32 + 0x7f_ffff).wrapping_sub(x.to_bits()) & 0x7f80_0000;
-    let mantissa = hardware::abs_f32(f32::from_bits(x.to_bits().wrapping_add(doublings)));
-    Real::mul_add(doublings as i32 as f32, 2.0 * LN_2_SCALED, ln_mantissa_times(mantissa, -2.0))
+    let twice_mantissa = f32::from_bits(x.to_bits().wrapping_add(doublings).wrapping_add(1 << 23));
+    let of_mantissa = ln_1p_times(2.0 - hardware::abs_f32(twice_mantissa), -2.0);
+    Real::mul_add(doublings as i32 as f32, 2.0 * LN_2_SCALED, of_mantissa)
 }
 
 /// -ln(`word` / 2^32) for a word above 0, with its relative accuracy kept near 0.
@@ -35,16 +36,15 @@ pub fn minus_ln_fraction(word: u32) -> f32 {
     Real::mul_add(doublings as i32 as f32, core::f32::consts::LN_2, -of_mantissa)
 }
 
-/// `factor`, a constant power of two or its negative, goes into the coefficients, and so changes
-/// no rounding and costs nothing.
+/// `factor` × ln(1 + x), given `f` = `factor` × x. That constant, a power of two or its negative,
+/// goes into the coefficients, and so changes no rounding and costs nothing.
 #[inline(always)]
-fn ln_mantissa_times(mantissa: f32, factor: f32) -> f32 {
+fn ln_1p_times(f: f32, factor: f32) -> f32 {
     let (mut coefficients, mut divisor) = (LN_F32, 1.0);
     for coefficient in &mut coefficients {
         divisor *= factor;
         *coefficient /= divisor;
     }
-    let f = Real::mul_add(mantissa, factor, -factor);
     Real::mul_add(polynomial(&coefficients, f) * f, f, f)
 }
 

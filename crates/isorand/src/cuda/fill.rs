@@ -87,7 +87,11 @@ impl Gpu {
         let (kernel, len) = (&D::kernels().contiguous, layout.len());
         // Those kernels round with an instruction that older GPUs lack.
         let has_kernel = T::DTYPE != Dtype::Bf16 || self.info.capability >= (8, 0);
-        let rows = Rows::of(places, (out, layout), size_of::<T>()).filter(|_| has_kernel);
+        // A tile of these takes longer than a launch, so a few tiles are better spread out.
+        let is_slow = D::IS_HEAVY || D::Noise::PLANES > 2;
+        let is_short = len < tile_len(D::Noise::LEN) * u64::from(self.info.multiprocessors);
+        let is_tiled = has_kernel && !(is_slow && is_short);
+        let rows = Rows::of(places, (out, layout), size_of::<T>()).filter(|_| is_tiled);
         // A row may touch two more tiles than it fills, and shorter rows would waste most of them.
         let fills_tiles = |rows: &Rows| {
             let tiles = rows.len / tile_len(D::Noise::LEN);

@@ -17,12 +17,32 @@ fn operands(columns: &[Column]) -> [Source; MAX_PARAMETERS] {
     std::array::from_fn(|number| columns.get(number).map_or(unused, |column| column.operand).into())
 }
 
-/// Cuts an array's elements, and their parameters, into launches. `claimed` is as in [`Elements`].
+/// Finds a leap along the walk's first axis, or along its second if the first divides [`THREADS`].
+/// `whole_blocks` is how many units of every row surely reach their block's end.
+fn leap(walk: &mut Walk<WALKED>, row: &Axis<WALKED>, [block_len, whole_blocks]: [u64; 2]) -> Leap {
+    let (threads, first_len) = (u64::from(THREADS), walk.axes[0].len);
+    let (number, units) = if threads.is_multiple_of(first_len) { (1, first_len) } else { (0, 1) };
+    let axis = &mut walk.axes[number];
+    axis.strides[LEAPT] = units as i64;
+    let stride = |place: usize| {
+        let along_row = axis.strides[COLUMN].wrapping_mul(row.strides[place]);
+        axis.strides[place].wrapping_add(along_row).wrapping_mul((threads / units) as i64)
+    };
+    let is_along_row = axis.strides[COLUMN] != 0;
+    let len = if is_along_row { whole_blocks } else { axis.len };
+    let keeps_its_lane = stride(POSITION).cast_unsigned().is_multiple_of(block_len);
+    let last = if keeps_its_lane { len.saturating_sub(1) * units } else { 0 };
+    Leap { strides: std::array::from_fn(stride), last, is_along_row: is_along_row.into() }
+}
+
+/// Cuts an array's elements, and their parameters, into launches, and gives `launch` each one's
+/// grid. `claimed` is as in [`Elements`].
 fn for_each_launch(
+    gpu: &Gpu,
     (Places { address, steps, .. }, claimed, block_len): (Places, u64, u64),
     columns: &[Column],
     (out, layout): (u64, &Layout),
-    launch: &mut dyn FnMut(Elements) -> Result<()>,
+    launch: &mut dyn FnMut(Elements, u32) -> Result<()>,
 ) -> Result<()> {
     if layout.is_empty() {
         return Ok(());
@@ -52,8 +72,15 @@ fn for_each_launch(
     axes.sort_by_key(|axis| {
         if axis.strides[COLUMN] == 0 { axis } else { &row }.strides[OUT].unsigned_abs()
     });
-    for_each_walk(origins, axes, |walk| {
-        launch(Elements { walk, row, parameters: operands(columns), claimed })
+    let whole_blocks = (if is_regular { latest_start } else { 0 } + row.len) / block_len;
+    for_each_walk(origins, axes, |mut walk| {
+        // A short fill is done soonest with a thread for each unit.
+        let busy = u64::from(gpu.info.multiprocessors * THREADS * 4);
+        let turns = walk.units.div_ceil(busy).min(MOST_TURNS.into());
+        let (leap, parameters) =
+            (leap(&mut walk, &row, [block_len, whole_blocks]), operands(columns));
+        let elements = Elements { walk, row, leap, parameters, claimed, turns: turns as u32 };
+        launch(elements, gpu.grid_for_items(walk.units.div_ceil(turns)))
     })
 }
 
@@ -77,19 +104,24 @@ impl Gpu {
         let (size, strides) = (size_of::<T>() as u64, out.1.axes().map(|axis| axis.byte_stride));
         let is_aligned =
             strides.fold(out.0, |bits, stride| bits | stride as u64).is_multiple_of(size);
-        for_each_launch((places, claimed, D::Noise::LEN as u64), columns, out, &mut |elements| {
-            let args = GeneralFill {
-                blocks,
-                elements,
-                is_varying: distribution.is_none().into(),
-                is_checked: is_checked.into(),
-                is_aligned: is_aligned.into(),
-                distribution: distribution.map_or(MaybeUninit::zeroed(), MaybeUninit::new),
-            };
-            let grid = self.grid_for_items(elements.walk.units.div_ceil(UNITS_PER_THREAD.into()));
-            // SAFETY: the caller's promise; the kernel reads the distribution only if there is one.
-            unsafe { self.launch(&D::kernels().general, grid, &args) }
-        })
+        for_each_launch(
+            self,
+            (places, claimed, D::Noise::LEN as u64),
+            columns,
+            out,
+            &mut |elements, grid| {
+                let args = GeneralFill {
+                    blocks,
+                    elements,
+                    is_varying: distribution.is_none().into(),
+                    is_checked: is_checked.into(),
+                    is_aligned: is_aligned.into(),
+                    distribution: distribution.map_or(MaybeUninit::zeroed(), MaybeUninit::new),
+                };
+                // SAFETY: the caller's promise; the kernel reads the distribution only if there is one.
+                unsafe { self.launch(&D::kernels().general, grid, &args) }
+            },
+        )
     }
 
     /// The first element whose parameters are outside the domain. It waits for the stream.
@@ -108,19 +140,14 @@ impl Gpu {
         }
         let (numbers, result) = (Layout::contiguous(len, 1), self.upload(&[0xff; 8])?);
         for_each_launch(
+            self,
             (Address::default().into(), 0, CHECKED_TOGETHER.into()),
             columns,
             (0, &numbers),
-            &mut |elements| {
+            &mut |elements, grid| {
                 let args = Check { elements, first_bad: result.address() };
                 // SAFETY: the caller's promise.
-                unsafe {
-                    self.launch(
-                        kernel,
-                        self.grid_for_items(elements.walk.units.div_ceil(UNITS_PER_THREAD.into())),
-                        &args,
-                    )
-                }
+                unsafe { self.launch(kernel, grid, &args) }
             },
         )?;
         // SAFETY: the result is one word.

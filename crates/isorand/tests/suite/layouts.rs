@@ -80,6 +80,24 @@ on_each_device! {
         }).unwrap();
     }
 
+    // Enough elements that a GPU's threads make several units each, and that slow samplers use tiles.
+    fn long_fills_of_every_kind_of_row(device) {
+        for (number, sampler) in samplers().iter().enumerate() {
+            assert_fills(device, sampler, 3, &[(600_011, 1)], 0);
+            let (position, turn) = (number as u64 % 3, number / 3);
+            let shapes: [&[(u64, i64)]; 7] = [
+                &[(1_200_007, 2)],
+                &[(1201, 1), (1000, 1201)],
+                &[(1000, 1), (1201, 1000)],
+                &[(16, 1), (75_001, 16)],
+                &[(20_001, 70), (64, 1)],
+                &[(5001, 260), (253, 1)],
+                &[(64, 1), (2, 64), (9001, 128)],
+            ];
+            assert_fills(device, sampler, position, shapes[turn % shapes.len()], 0);
+        }
+    }
+
     fn large_and_many_axes_transposed(device) {
         let sampler = &Case::new(catalog::find("random", Some(Dtype::F32)).unwrap(), &[]);
         assert_fills(device, sampler, 1, &[(701, 1), (997, 701)], 0);
