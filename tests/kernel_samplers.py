@@ -144,11 +144,11 @@ class Run:
             return
         seed, subsequence, position = self.address
         for row in range(WARP):
-            state = start = FUNCTIONS["rng_new"](seed, subsequence, position + row)
+            state = FUNCTIONS["rng_new"](seed, subsequence, position + row)
             for value in draws[row]:
                 *state, expected = self.sampler.function("rng_{}")(*state, *self.parameters)
                 assert bits(value) == bits(expected), self
-            assert after[row] == FUNCTIONS["rng_bits_u32"](*(start if self.is_bad else state))[-1]
+            assert after[row] == FUNCTIONS["rng_bits_u32"](*state)[-1]
         if self.is_bad:
             self.check_addressed(draws)
 

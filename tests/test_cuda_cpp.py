@@ -122,7 +122,9 @@ extern "C" __global__ void with_parameters(f64* out, u64 seed, f64 first, f64 se
     *out++ = normal_at<f64>(seed, 0, 0, first, second);
     *out++ = normal_block(seed, 0, 0, first, second)[3];
     *out++ = rng.normal<f64>(first, second);
-    *out++ = rng.bits() == Rng(seed, 0).bits();
+    Rng good(seed, 0);
+    good.uniform(1, 2), good.normal<f64>(1, 2);
+    *out++ = rng.bits() == good.bits();
 }
 
 extern "C" __global__ void create(Rng* saved, u64 seed) { saved[thread()] = Rng(seed, thread()); }
@@ -213,6 +215,16 @@ def ptx_of(body, tmp_path):
 def test_an_unused_call_vanishes(tmp_path):
     assert "iso_" in ptx_of("*out = normal_at(seed, 0, 0);", tmp_path)
     assert "iso_" not in ptx_of("normal_at(seed, 0, 0); Rng(seed, 0).normal();", tmp_path)
+
+
+def test_parameters_are_prepared_outside_a_loop(tmp_path):
+    loop = "for (int n = 0; n < count; ++n) out[n] = rng.gamma(shape);"
+    ptx = ptx_of(f"Rng rng(seed, 0); const float shape = *out; {loop}", tmp_path)
+    # Only the preparation has this root, and only the loop's head is jumped back to.
+    (back,) = {
+        found[1] for found in re.finditer(r"^(\$L\w+):(?=.*bra\S* \s*\1;)", ptx, re.M | re.S)
+    }
+    assert "sqrt.rn" in ptx and "sqrt.rn" not in ptx.partition(f"{back}:")[2]
 
 
 def test_a_plain_loop_of_normals_is_unrolled(tmp_path):
@@ -353,13 +365,13 @@ class TestOnGpu:
             assert row[:2] == [rng.integers(0, high) for rng in rngs]
             assert row[2:] == bits([rng.normal() for rng in rngs])
 
-    def test_bad_parameters_give_nan_and_draw_nothing(self, launch):
+    def test_bad_parameters_give_nan_and_spoil_no_later_value(self, launch):
         out = np.zeros(7)
         for parameters in [(1, -1), (np.nan, 1), (0, np.inf), (0, np.nan)]:
             launch("with_parameters", 1, out, 5, *map(np.float64, parameters))
             assert np.isnan(out[:6]).all() and out[6] == 1, parameters
         launch("with_parameters", 1, out, 5, np.float64(1), np.float64(2))
-        assert np.isfinite(out).all() and out[6] == 0
+        assert np.isfinite(out).all() and out[6] == 1
 
     def test_a_stored_rng_carries_on(self, launch, on_cpu):
         saved, expected = words(64, 4), np.zeros(64, on_cpu.rng_dtype)

@@ -197,11 +197,13 @@ def with_bad_parameters(thread, out):
 
 
 @everywhere
-def test_a_bad_parameter_gives_nan_and_draws_nothing(make_host):
+def test_a_bad_parameter_gives_nan_and_spoils_no_later_value(make_host):
     out = np.zeros(5)
     make_host().run(with_bad_parameters, 1, out)
     assert np.isnan(out[:4]).all()
-    assert out[4] == Rng(1, 0).normal()
+    good = Rng(1, 0)
+    good.normal(0, 1), good.uniform(1, 2, np.float64)
+    assert out[4] == good.normal()
 
 
 def float_position(thread, out):

@@ -2,14 +2,17 @@
 
 import ctypes
 import json
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 import numpy as np
 
 from . import _native
+
+T = TypeVar("T")
 
 NUMPY_TYPES: dict[str, Any] = {
     "u32": np.uint32,
@@ -29,17 +32,29 @@ class DeviceFunction:
     name: str
     inputs: list[str]
     outputs: list[str]
-    # `$0`, `$1`, ... are the outputs and then the inputs.
+    # `$0`, `$1`, ... are the outputs and then the operands.
     assembly: str
     # Each (output, input, mask) says that the output is that input, or else 0, xor the mask. A
     # compiler that is told so can fold away the test for a spare normal.
     flags: list[tuple[int, int | None, int]]
+    # It checks and prepares parameters, apart, so that a compiler can move it out of a loop.
+    first_step: "DeviceFunction | None"
+
+    def operands(
+        self, inputs: list[T], run: Callable[["DeviceFunction", list[T]], list[T]]
+    ) -> list[T]:
+        """The inputs, or what `run` makes of the last ones by the first step if there is one."""
+        if self.first_step is None:
+            return inputs
+        own = len(inputs) - len(self.first_step.inputs)
+        return inputs[:own] + run(self.first_step, inputs[own:])
 
     @property
     def constraints(self) -> str:
-        """The operands' register classes, as LLVM spells them."""
+        """The register classes of the outputs and the operands, as LLVM spells them."""
         outputs = [f"={_REGISTER_CLASSES[kind]}" for kind in self.outputs]
-        return ",".join(outputs + [_REGISTER_CLASSES[kind] for kind in self.inputs])
+        operands = self.operands(self.inputs, lambda step, _: step.outputs)
+        return ",".join(outputs + [_REGISTER_CLASSES[kind] for kind in operands])
 
     @property
     def address(self) -> int:
@@ -67,9 +82,10 @@ class DeviceFunction:
         return tuple(slots[slot:].view(NUMPY_TYPES[kind])[0] for slot, kind in kinds)
 
 
-FUNCTIONS = {
-    name: DeviceFunction(name, **fields)
-    for name, fields in json.loads(Path(__file__).with_name("device_functions.json").read_bytes())[
-        "functions"
-    ].items()
-}
+def _function(name: str, first_step: dict[str, Any] | None, **fields: Any) -> DeviceFunction:
+    step = None if first_step is None else _function(f"{name}_first", **first_step)
+    return DeviceFunction(name, first_step=step, **fields)
+
+
+_TABLE = json.loads(Path(__file__).with_name("device_functions.json").read_bytes())
+FUNCTIONS = {name: _function(name, **fields) for name, fields in _TABLE["functions"].items()}

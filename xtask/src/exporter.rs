@@ -17,30 +17,65 @@ pub struct DeviceFunction {
     pub name: &'static str,
     pub inputs: Vec<Kind>,
     pub outputs: Vec<Kind>,
-    /// One statement a line. `$0`, `$1`, ... are the outputs and then the inputs, and there is no
+    /// One statement a line. `$0`, `$1`, ... are the outputs and then the operands, and there is no
     /// other `$` and no `%`.
     assembly: String,
+    /// If there is one, it takes the last inputs, and its outputs are operands in their place.
+    pub first_step: Option<Box<DeviceFunction>>,
 }
 
 impl DeviceFunction {
-    /// The assembly for a host to embed.
+    /// The inputs that are operands as they are.
+    pub fn own_inputs(&self) -> &[Kind] {
+        let taken = self.first_step.as_ref().map_or(0, |step| step.inputs.len());
+        &self.inputs[..self.inputs.len() - taken]
+    }
+
+    /// The assembly for a host to embed. NVVM judges whether to unroll a loop by the statements that
+    /// start with a letter, so a comment keeps those that cost nothing out of that count.
     pub fn text(&self) -> String {
-        let marked = |line: &str| line.split_inclusive("; ").map(mark_if_free).collect::<String>();
-        self.assembly.lines().map(marked).collect::<Vec<_>>().join("\n")
+        // A spare normal makes every second call cost next to nothing, once a loop is unrolled.
+        let flips = |n| self.flags(n).is_some_and(|own| own.input.is_some() && own.flipped != 0);
+        let (is_half_free, mut count) = ((0..self.outputs.len()).any(flips), 0);
+        let mut marked = |statement: &str| {
+            let counts = statement.starts_with(char::is_alphabetic) && !is_free(statement);
+            count += usize::from(counts);
+            let is_marked = is_free(statement) || counts && is_half_free && count % 2 == 0;
+            format!("{}{statement}", if is_marked { "/**/" } else { "" })
+        };
+        let line = |line: &str| line.split_inclusive("; ").map(&mut marked).collect::<String>();
+        self.assembly.lines().map(line).collect::<Vec<_>>().join("\n")
     }
 }
 
 /// Every device function, from the kernel crate's PTX.
 pub fn export(ptx: &str) -> Result<Vec<DeviceFunction>> {
+    macro_rules! exported {
+        ($name:expr, $function:expr) => {{
+            let [inputs, outputs]: [Vec<Kind>; 2] = exports::describe($function);
+            let assembly = inline($name, &body_of($name, ptx)?, &inputs, &outputs)?;
+            DeviceFunction { name: $name, inputs, outputs, assembly, first_step: None }
+        }};
+    }
     let mut functions = Vec::new();
     macro_rules! add {
         ($name:expr, $function:expr) => {
-            let [inputs, outputs]: [Vec<Kind>; 2] = exports::describe($function);
-            let assembly = inline($name, &body_of($name, ptx)?, &inputs, &outputs)?;
-            functions.push(DeviceFunction { name: $name, inputs, outputs, assembly });
+            functions.push(exported!($name, $function));
         };
     }
     isorand_core::for_each_device_function!(add);
+    macro_rules! split {
+        ($name:expr, $first:expr, $second:expr) => {
+            let first = exported!(concat!($name, "_first"), $first);
+            if !first.inputs.is_empty() {
+                let whole = functions.iter_mut().find(|whole| whole.name == $name);
+                let whole = whole.expect("every draw is a device function");
+                whole.assembly = exported!(concat!($name, "_second"), $second).assembly;
+                whole.first_step = Some(first.into());
+            }
+        };
+    }
+    isorand_core::for_each_draw_in_steps!(split);
     Ok(functions)
 }
 
@@ -92,13 +127,10 @@ fn inline(name: &str, body: &str, inputs: &[Kind], outputs: &[Kind]) -> Result<S
     Ok(lines.filter(|line| !line.is_empty()).collect::<Vec<_>>().join("\n"))
 }
 
-/// NVVM judges whether to unroll a loop by the statements that start with a letter. Half of
-/// ours only move slots about and leave no instruction, so a comment keeps them out of that count.
-fn mark_if_free(statement: &str) -> String {
-    let is_free =
-        ["mov.", "cvt.u32.u64 ", "cvt.u64.u32 "].iter().any(|op| statement.starts_with(op))
-            || statement.starts_with("and.b64 ") && statement.ends_with(" 4294967295;");
-    format!("{}{statement}", if is_free { "/**/" } else { "" })
+/// Half of our statements only move slots about, and leave no instruction.
+fn is_free(statement: &str) -> bool {
+    ["mov.", "cvt.u32.u64 ", "cvt.u64.u32 "].iter().any(|op| statement.starts_with(op))
+        || statement.starts_with("and.b64 ") && statement.ends_with(" 4294967295;")
 }
 
 #[cfg(test)]

@@ -36,3 +36,12 @@ macro_rules! export {
 }
 
 isorand_core::for_each_device_function!(export);
+
+macro_rules! export_steps {
+    ($name:expr, $first:expr, $second:expr) => {
+        export!(concat!($name, "_first"), $first);
+        export!(concat!($name, "_second"), $second);
+    };
+}
+
+isorand_core::for_each_draw_in_steps!(export_steps);

@@ -2,6 +2,7 @@
 
 import inspect
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from llvmlite import binding, ir
@@ -70,6 +71,7 @@ def _unpack(builder: Any, struct: Any) -> list[Any]:
 
 
 def _inline_assembly(builder: Any, function: DeviceFunction, inputs: list[Any]) -> list[Any]:
+    inputs = function.operands(inputs, partial(_inline_assembly, builder))
     outputs = [IR_TYPES[kind] for kind in function.outputs]
     result = outputs[0] if len(outputs) == 1 else ir.LiteralStructType(outputs)
     prototype = ir.FunctionType(result, [value.type for value in inputs])

@@ -63,6 +63,7 @@ def _may_link(options: dict[str, Any]) -> bool:
 
 
 def _inline_assembly(function: DeviceFunction, inputs: list[Any]) -> list[Any]:
+    inputs = function.operands(inputs, _inline_assembly)
     single = len(function.outputs) == 1
     result_type = number_type(function.outputs[0]) if single else struct_type(function.outputs)
     result = llvm.inline_asm(

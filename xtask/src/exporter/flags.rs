@@ -20,7 +20,8 @@ impl DeviceFunction {
     /// What output number `output` is, if it is that simple.
     pub fn flags(&self, output: usize) -> Option<Flags> {
         let flags = self.trace(&format!("iso_out{output}"))?;
-        let from_u32 = flags.input.is_none_or(|input| self.inputs[input] == Kind::U32);
+        let from_u32 =
+            flags.input.is_none_or(|input| self.own_inputs().get(input) == Some(&Kind::U32));
         (self.outputs[output] == Kind::U32 && from_u32).then_some(flags)
     }
 
@@ -69,7 +70,7 @@ mod tests {
         );
         let (inputs, outputs) = (vec![Kind::U32], vec![Kind::U32]);
         let assembly = super::super::inline("f", &body, &inputs, &outputs).unwrap();
-        DeviceFunction { name: "f", inputs, outputs, assembly }.flags(0)
+        DeviceFunction { name: "f", inputs, outputs, assembly, first_step: None }.flags(0)
     }
 
     #[test]

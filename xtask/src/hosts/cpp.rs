@@ -80,7 +80,19 @@ fn device_function(function: &DeviceFunction) -> String {
     let results = list(outputs, |n, kind| format!("{}& out{n}", kind_name(kind)));
     let arguments = list(inputs, |n, kind| format!("{} in{n}", kind_name(kind)));
     let written = list(outputs, |n, kind| format!("\"={}\"(out{n})", constraint(kind)));
-    let read = list(inputs, |n, kind| format!("\"{}\"(in{n})", constraint(kind)));
+    let mut read =
+        list(function.own_inputs(), |n, kind| format!("\"{}\"(in{n})", constraint(kind)));
+    let (mut before, mut first) = (String::new(), String::new());
+    if let Some(step) = &function.first_step {
+        let made = list(&step.outputs, |n, _| format!("made{n}"));
+        let taken = (function.own_inputs().len()..inputs.len()).map(|n| format!(", held(in{n})"));
+        let declare = |(n, kind)| format!("    {} made{n};\n", kind_name(kind));
+        before = device_function(step) + "\n";
+        first = step.outputs.iter().enumerate().map(declare).collect();
+        first += &format!("    {}({made}{});\n", step.name, taken.collect::<String>());
+        read += ", ";
+        read += &list(&step.outputs, |n, kind| format!("\"{}\"(made{n})", constraint(kind)));
+    }
     let quote = |line: &str| format!("        \"{}\\n\"\n", line.replace('$', "%"));
     let statements: String = function.text().lines().map(quote).collect();
     let restate = |n| match function.flags(n)? {
@@ -92,7 +104,7 @@ fn device_function(function: &DeviceFunction) -> String {
     };
     let flags: String = (0..outputs.len()).filter_map(restate).collect();
     format!(
-        "ISORAND_DEVICE void {name}({results}, {arguments}) {{\n    \
+        "{before}ISORAND_DEVICE void {name}({results}, {arguments}) {{\n{first}    \
          asm(\n{statements}        : {written}\n        : {read});\n{flags}}}\n"
     )
 }

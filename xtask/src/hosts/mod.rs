@@ -14,7 +14,7 @@ use isorand_core::engines::*;
 use isorand_core::exports::Kind;
 use isorand_core::noise::Noise;
 use isorand_core::{Distribution, for_each_sampler, for_each_thread_engine};
-use serde_json::{Map, json};
+use serde_json::{Map, Value, json};
 
 use crate::exporter::DeviceFunction;
 
@@ -138,19 +138,19 @@ pub fn kind_name(kind: &Kind) -> String {
 
 /// What the Python adapters read.
 fn table(functions: &[DeviceFunction]) -> Result<String> {
-    let names = |kinds: &[Kind]| kinds.iter().map(kind_name).collect::<Vec<_>>();
-    let entry = |function: &DeviceFunction| {
-        let DeviceFunction { name, inputs, outputs, .. } = function;
-        let flags = (0..outputs.len())
+    fn fields(function: &DeviceFunction) -> Value {
+        let names = |kinds: &[Kind]| kinds.iter().map(kind_name).collect::<Vec<_>>();
+        let flags = (0..function.outputs.len())
             .filter_map(|n| function.flags(n).map(|flags| json!([n, flags.input, flags.flipped])));
-        let entry = json!({
-            "inputs": names(inputs),
-            "outputs": names(outputs),
+        json!({
+            "inputs": names(&function.inputs),
+            "outputs": names(&function.outputs),
             "assembly": function.text(),
             "flags": flags.collect::<Vec<_>>(),
-        });
-        (name.to_string(), entry)
-    };
+            "first_step": function.first_step.as_deref().map(fields),
+        })
+    }
+    let entry = |function: &DeviceFunction| (function.name.to_string(), fields(function));
     let functions: Map<_, _> = functions.iter().map(entry).collect();
     Ok(format!("{:#}\n", json!({ "about": GENERATED, "functions": functions })))
 }

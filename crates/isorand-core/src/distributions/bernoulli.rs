@@ -14,6 +14,8 @@ pub struct Bernoulli {
     /// The whole and the fractional part of 2^16 p.
     fraction: f64,
     whole: u32,
+    /// In place of padding, so that it can pass as words.
+    unused: u32,
 }
 
 impl Bernoulli {
@@ -70,6 +72,6 @@ impl Parameterized for Bernoulli {
     fn prepare([p]: [f64; 1]) -> Self {
         let scaled = p * 65536.0;
         let whole = round(scaled) - if round(scaled) > scaled { 1.0 } else { 0.0 };
-        Self { fraction: scaled - whole, whole: to_integer(whole) as u32 }
+        Self { fraction: scaled - whole, whole: to_integer(whole) as u32, unused: 0 }
     }
 }

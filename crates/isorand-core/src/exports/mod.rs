@@ -5,8 +5,10 @@
 //! state first and returns the new state first.
 
 pub mod engines;
+mod prepared;
 mod slots;
 
+pub use prepared::{next, next_prepared, prepare};
 pub use slots::{Kind, MAX_SLOTS, Number, Reader, Slots, Writer};
 
 use crate::distributions::{Block, BlockOf, Parameterized};
@@ -114,16 +116,4 @@ pub fn block<T: Number, D: Distribution<T> + Parameterized>(
         Ok(()) => D::prepare(arguments).block_at(seed, subsequence, block),
         Err(_) => Block::filled(T::INVALID),
     }
-}
-
-/// A generator's next value. Bad arguments leave it as it was.
-#[inline(always)]
-pub fn next<T: Number, D: Distribution<T> + Parameterized>(
-    (mut rng, arguments): (Rng, D::Arguments),
-) -> (Rng, T) {
-    let value = match D::check(arguments) {
-        Ok(()) => D::prepare(arguments).draw(&mut rng),
-        Err(_) => T::INVALID,
-    };
-    (rng, value)
 }

@@ -4,7 +4,7 @@ use crate::distributions::Sentinel;
 use crate::engines::ThreadEngine;
 
 /// The most numbers that go into a device function, or come out of one.
-pub const MAX_SLOTS: usize = 16;
+pub const MAX_SLOTS: usize = 32;
 
 /// The type of one number.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
