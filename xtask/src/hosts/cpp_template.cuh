@@ -54,15 +54,11 @@ using If = typename Enable<Listed<typename Canonical<T>::type, List...>::value>:
 template <class T, class... List>
 using Unless = typename Enable<!Listed<typename Canonical<T>::type, List...>::value>::type;
 
-// The same number, but never a literal: NVVM leaves assembly in a loop if an operand is one.
-// ptxas folds this away.
-ISORAND_DEVICE i64 held(i64 number) {
-    i64 zero;
-    asm("/**/mov.b64 %0, 0;" : "=l"(zero));
-    return number ^ zero;
-}
+// The same number, but never a literal: NVVM leaves assembly in a loop if an operand is one. Only
+// ptxas knows the size of a warp, and it folds this away.
+ISORAND_DEVICE i64 held(i64 number) { return number ^ (warpSize - 32); }
 ISORAND_DEVICE f64 held(f64 number) { return __longlong_as_double(held(__double_as_longlong(number))); }
-ISORAND_DEVICE f32 held(f32 number) { return __int_as_float(int(held(i64(__float_as_int(number))))); }
+ISORAND_DEVICE f32 held(f32 number) { return __int_as_float(__float_as_int(number) ^ (warpSize - 32)); }
 
 // The device functions: results first, then arguments. The assembly is not volatile, so a call
 // whose results are unused vanishes, and one that does not change in a loop moves out of it.
