@@ -9,7 +9,7 @@ import triton
 import triton.language as tl
 from timing import gpu_seconds, heading, row
 
-from isorand.triton import normal_at, normal_block, uniform_at, uniform_block
+from isorand.triton import in_order, normal_at, normal_block, uniform_at, uniform_block
 
 FILLED = 2**28
 SUMMED_LANES, SUMMED_ROUNDS = 2**22, 256
@@ -44,8 +44,7 @@ def fill(
 ) -> None:
     values = draw(seed, tl.program_id(0) * TILE + tl.arange(0, TILE), NAME)
     if VALUES == 4:
-        a, b, c, d = values
-        values = tl.interleave(tl.interleave(a, c), tl.interleave(b, d))
+        values = in_order(values)
     tl.store(out + tl.program_id(0) * TILE * VALUES + tl.arange(0, TILE * VALUES), values)
 
 

@@ -36,8 +36,15 @@ pub fn run(sh: &Shell, check: bool) -> Result<()> {
     let mut files = hosts::files(&exporter::export(&ptx)?)?;
     files.extend(modules.clone());
     if !check {
-        sh.remove_path(MODULES)?;
-        return files.iter().try_for_each(|(path, text)| Ok(sh.write_file(path, text)?));
+        // A file that is touched has cargo rebuild the crate, which takes minutes.
+        let is_gone = |path: &PathBuf| !modules.keys().any(|kept| path.ends_with(kept));
+        sh.read_dir(MODULES)?
+            .into_iter()
+            .filter(is_gone)
+            .try_for_each(|path| sh.remove_path(path))?;
+        let mut changed =
+            files.iter().filter(|&(path, text)| sh.read_file(path).ok().as_ref() != Some(text));
+        return changed.try_for_each(|(path, text)| Ok(sh.write_file(path, text)?));
     }
 
     ensure!(sh.read_dir(MODULES)?.len() == modules.len(), "{MODULES} has other kernels; {REMEDY}");

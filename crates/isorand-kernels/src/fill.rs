@@ -138,7 +138,7 @@ pub unsafe fn run<T: Copy, D: Distribution<T>>(args: &Fill<D>) {
             } else {
                 let from = staging.cast::<T>();
                 let store = #[inline(always)]
-                |index: u32, offset: u32| {
+                |index: u32, offset: u32, _| {
                     let value = from.add(index).add(offset).read();
                     to.cast().add(index.into()).add(offset.into()).write(value);
                 };
@@ -152,18 +152,19 @@ pub unsafe fn run<T: Copy, D: Distribution<T>>(args: &Fill<D>) {
     }
 }
 
-/// Gives `store` this thread's share of the indices below `len`, each as a sum of two parts. They
-/// start at the first cache line boundary after `address`, and wrap round at the end.
+/// Gives `store` this thread's share of the indices below `len`, each as a sum of two parts, and
+/// whether it is in the last row. They start at the first cache line boundary after `address`, and
+/// wrap round at the end.
 #[inline(always)]
-fn in_whole_lines<T>(address: u64, len: u32, is_unrolled: bool, store: impl Fn(u32, u32)) {
+fn in_whole_lines<T>(address: u64, len: u32, is_unrolled: bool, store: impl Fn(u32, u32, bool)) {
     let first =
         device::thread() + (address as u32).wrapping_neg() % LINE_BYTES / size_of::<T>() as u32;
     // A cache line has no more elements than a row, so only the last row can pass `len`.
     let whole_rows = len / THREADS - 1;
     for row in 0..if is_unrolled { whole_rows } else { rolled(whole_rows) } {
-        store(first, row * THREADS);
+        store(first, row * THREADS, false);
     }
-    store((first + len - THREADS) % len, 0);
+    store((first + len - THREADS) % len, 0, true);
 }
 
 /// Copies a tile of narrow elements in whole words, each made of two that it straddles.
@@ -174,8 +175,8 @@ unsafe fn copy_shifted(from: Shared<u8>, to: Global<u8>, bytes: u32) {
     // SAFETY: the caller's tile is valid on both sides, and every word but the last lies within it.
     unsafe {
         let store = #[inline(always)]
-        |index: u32, offset: u32| {
-            if index + offset < last {
+        |index: u32, offset: u32, is_last_row: bool| {
+            if !is_last_row || index < last {
                 let pair = from.cast::<u32>().add(index).add(offset);
                 let wide = u64::from(pair.read()) | u64::from(pair.add(1).read()) << 32;
                 words.add(index.into()).add(offset.into()).write((wide >> (8 * head)) as u32);

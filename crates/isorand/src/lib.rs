@@ -41,9 +41,10 @@ mod shard;
 mod sobol;
 mod state_words;
 mod states;
+mod value;
 mod varying;
 
-pub use array::{Array, Value};
+pub use array::Array;
 pub use checkpoint::Checkpoint;
 #[doc(hidden)]
 pub use cpu::device_function;
@@ -62,6 +63,7 @@ pub use shard::Shard;
 pub use sobol::Sobol;
 pub use state_words::{StateLayout, StateWords};
 pub use states::{StateEngine, States, Subsequences};
+pub use value::Value;
 pub use {cudarc, rand_core};
 
 /// Runs the manual's snippets.

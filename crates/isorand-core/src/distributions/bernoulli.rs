@@ -1,6 +1,7 @@
 //! The Bernoulli distribution.
 
-use super::parameters::{Checked, ordinary, require, required};
+use super::domain::{Checked, ordinary, require};
+use super::parameters::required;
 use super::{Distribution, Parameter, ParameterError, Parameterized, Retries};
 use crate::math::{round, to_integer};
 use crate::{Rng, Tag};

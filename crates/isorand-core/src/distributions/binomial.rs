@@ -4,11 +4,13 @@ use core::f64::consts::TAU;
 use core::marker::PhantomData;
 
 use super::bernoulli::probability;
+use super::by_search::by_search;
 use super::counts::{
     Candidate, CountNoise, Hat, LARGE_MEAN, MOST, Next, UnderHat, holds, stirling,
 };
-use super::inversion::{Inversion, by_search};
-use super::parameters::{Checked, require, required};
+use super::domain::{Checked, require};
+use super::inversion::Inversion;
+use super::parameters::required;
 use super::{Count, Inverted, Parameter, ParameterError, Parameterized, Retries};
 use crate::engines::join;
 use crate::math::{Real, at_least, at_most, ln_1p, round, to_integer};

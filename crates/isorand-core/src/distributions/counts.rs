@@ -4,7 +4,7 @@
 //! "The generation of binomial random variates", both 1993.
 
 use super::distribution::until_accepted;
-use super::parameters::{Checked, ParameterError};
+use super::domain::{Checked, ParameterError};
 use super::stage::{in_parts, stages};
 use super::{Distribution, Integer, unit_f64};
 use crate::engines::join;

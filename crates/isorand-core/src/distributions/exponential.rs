@@ -1,6 +1,7 @@
 //! The exponential distribution.
 
-use super::parameters::{Checked, fits, not_negative, optional};
+use super::domain::{Checked, fits, not_negative};
+use super::parameters::optional;
 use super::point::by_inversion;
 use super::{Parameter, ParameterError, Parameterized};
 use crate::math::{Real, real};

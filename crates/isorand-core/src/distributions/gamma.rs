@@ -1,7 +1,8 @@
 //! The gamma and chi-square distributions.
 
+use super::domain::{Checked, fits, not_negative, shape};
 use super::gamma_attempt::{Attempt, GammaNoise, OfOneGamma, Shape, attempt_each};
-use super::parameters::{Checked, fits, not_negative, optional, required, shape};
+use super::parameters::{optional, required};
 use super::{Distribution, Parameter, ParameterError, Parameterized, Retries};
 use crate::Tag;
 use crate::math::{Real, real};

@@ -3,7 +3,8 @@
 use core::marker::PhantomData;
 
 use super::counts::holds;
-use super::parameters::{Checked, require, required};
+use super::domain::{Checked, require};
+use super::parameters::required;
 use super::{Count, Distribution, Inverted, Parameter, ParameterError, Parameterized};
 use crate::Tag;
 use crate::engines::join;

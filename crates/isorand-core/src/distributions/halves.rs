@@ -2,7 +2,7 @@
 
 use core::marker::PhantomData;
 
-use super::parameters::Checked;
+use super::domain::Checked;
 use super::*;
 use crate::math::{HalfFloat, at_least, at_most};
 use crate::noise::Noise;

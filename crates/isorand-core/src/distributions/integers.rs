@@ -5,7 +5,8 @@
 use core::marker::PhantomData;
 
 use super::distribution::MOST_TRIES;
-use super::parameters::{Checked, optional, require, required};
+use super::domain::{Checked, require};
+use super::parameters::{optional, required};
 use super::{Distribution, Parameter, ParameterError, Parameterized, Retries};
 use crate::engines::join;
 use crate::math::{mul_wide, rolled};

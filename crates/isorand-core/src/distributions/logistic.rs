@@ -1,8 +1,7 @@
 //! The logistic distribution.
 
-use super::parameters::{Checked, LOC_AND_SCALE, loc_and_scale};
+use super::parameters::with_loc_and_scale;
 use super::point::by_inversion;
-use super::{Parameter, ParameterError, Parameterized};
 use crate::math::{Real, real};
 use crate::noise::Tail;
 
@@ -15,12 +14,6 @@ pub struct Logistic<T> {
 }
 
 impl<T: Real> Logistic<T> {
-    /// Takes a scale of at least 0 for which `loc ± 45.1 scale` is finite.
-    #[inline(always)]
-    pub fn new(loc: T, scale: T) -> Result<Self, ParameterError> {
-        Self::from_arguments([loc, scale])
-    }
-
     #[inline(always)]
     fn quantile(&self, tail: Tail<T>) -> T {
         let odds = (real::<T>(1.0) - tail.distance()) / tail.distance();
@@ -29,22 +22,4 @@ impl<T: Real> Logistic<T> {
 }
 
 by_inversion!(Logistic, Tail, LOGISTIC_F32, LOGISTIC_F64);
-
-impl<T: Real> Parameterized for Logistic<T> {
-    const NAME: &str = "logistic";
-    const ABOUT: &str = "Logistic";
-    const PARAMETERS: &[Parameter] = LOC_AND_SCALE;
-
-    type Argument = T;
-    type Arguments = [T; 2];
-
-    #[inline(always)]
-    fn check([loc, scale]: [T; 2]) -> Checked {
-        loc_and_scale([loc, scale], real(Tail::<T>::REACH), "loc ± 45.1 scale")
-    }
-
-    #[inline(always)]
-    fn prepare([loc, scale]: [T; 2]) -> Self {
-        Self { loc, scale }
-    }
-}
+with_loc_and_scale!(Logistic, "logistic", "Logistic", Tail::<T>::REACH, "loc ± 45.1 scale");

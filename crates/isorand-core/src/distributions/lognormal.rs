@@ -1,6 +1,7 @@
 //! The log-normal distribution.
 
-use super::parameters::{Checked, not_negative, optional, ordinary};
+use super::domain::{Checked, not_negative, ordinary};
+use super::parameters::optional;
 use super::{Distribution, Parameter, ParameterError, Parameterized};
 use crate::Tag;
 use crate::math::{Real, by_width, exp_in_range};

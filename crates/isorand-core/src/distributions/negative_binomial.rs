@@ -2,11 +2,13 @@
 
 use core::marker::PhantomData;
 
+use super::by_search::by_search;
 use super::counts::{LARGE_MEAN, MOST, UnderHat, holds};
 use super::distribution::MOST_TRIES;
+use super::domain::{Checked, require};
 use super::gamma_attempt::GammaNoise;
-use super::inversion::{Inversion, by_search};
-use super::parameters::{Checked, require, required};
+use super::inversion::Inversion;
+use super::parameters::required;
 use super::{
     Count, Distribution, Gamma, Inverted, Parameter, ParameterError, Parameterized, Poisson,
     Retries,

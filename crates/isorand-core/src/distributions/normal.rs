@@ -1,6 +1,7 @@
 //! The normal distribution.
 
-use super::parameters::{Checked, loc_and_scale, optional, without_parameters};
+use super::domain::{Checked, loc_and_scale};
+use super::parameters::{optional, without_parameters};
 use super::{Distribution, Parameter, ParameterError, Parameterized};
 use crate::engines::serial::AnySerial;
 use crate::math::{Real, real};

@@ -1,8 +1,8 @@
-//! Parameters by name, for callers that pick a distribution at run time, and their errors.
+//! Parameters by name, for callers that pick a distribution at run time.
 
 use super::Block;
+use super::domain::{Checked, ParameterError};
 use crate::exports::Slots;
-use crate::math::{Real, by_width, real};
 
 /// One parameter of a distribution, named and defaulted as in NumPy.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -22,10 +22,6 @@ pub(super) const fn required(name: &'static str, about: &'static str) -> Paramet
 pub(super) const fn optional(name: &'static str, default: f64, about: &'static str) -> Parameter {
     Parameter { name, default: Some(default), about }
 }
-
-/// The parameters of a distribution that has only these two.
-pub(super) const LOC_AND_SCALE: &[Parameter] =
-    &[optional("loc", 0.0, "The location"), optional("scale", 1.0, "The scale")];
 
 /// A parameter as a caller gives it: an `f64`, or an integer of any width.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -80,8 +76,6 @@ impl Argument for i128 {
         given.whole
     }
 }
-
-pub(super) type Checked = Result<(), ParameterError>;
 
 /// A distribution that can be described, and built from a list of numbers.
 pub trait Parameterized: Sized {
@@ -156,6 +150,46 @@ macro_rules! without_parameters {
 }
 pub(super) use without_parameters;
 
+/// Implements `new` and [`Parameterized`] for a struct of a `loc` and a `scale`, whose values lie
+/// within `$reach` scales. `$bound` spells that.
+macro_rules! with_loc_and_scale {
+    ($distribution:ident, $name:literal, $about:literal, $reach:expr, $bound:literal) => {
+        const _: () = {
+            use $crate::distributions::domain::{Checked, ParameterError, loc_and_scale};
+            use $crate::distributions::parameters::{Parameter, Parameterized, optional};
+
+            impl<T: Real> $distribution<T> {
+                #[doc = concat!("Takes a scale of at least 0 for which `", $bound, "` is finite.")]
+                #[inline(always)]
+                pub fn new(loc: T, scale: T) -> Result<Self, ParameterError> {
+                    Self::from_arguments([loc, scale])
+                }
+            }
+
+            impl<T: Real> Parameterized for $distribution<T> {
+                const NAME: &str = $name;
+                const ABOUT: &str = $about;
+                const PARAMETERS: &[Parameter] =
+                    &[optional("loc", 0.0, "The location"), optional("scale", 1.0, "The scale")];
+
+                type Argument = T;
+                type Arguments = [T; 2];
+
+                #[inline(always)]
+                fn check(arguments: [T; 2]) -> Checked {
+                    loc_and_scale(arguments, $crate::math::real($reach), $bound)
+                }
+
+                #[inline(always)]
+                fn prepare([loc, scale]: [T; 2]) -> Self {
+                    Self { loc, scale }
+                }
+            }
+        };
+    };
+}
+pub(super) use with_loc_and_scale;
+
 /// A type with a value that stands for a bad parameter, where no error can be raised.
 pub trait Sentinel: Copy {
     /// NaN, a signed integer's least value, an unsigned one's greatest, or false.
@@ -175,91 +209,4 @@ sentinels! {
     Self::MIN => i8, i16, i32, i64, i128;
     Self::MAX => u8, u16, u32, u64;
     false => bool;
-}
-
-/// A parameter outside a distribution's domain.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[allow(missing_docs)]
-#[non_exhaustive]
-pub enum ParameterError {
-    #[error("{name} must be finite in {dtype}")]
-    NotFinite { name: &'static str, dtype: &'static str },
-    #[error("{name} is not zero but is too close to zero for {dtype}")]
-    TooSmall { name: &'static str, dtype: &'static str },
-    #[error("{name} must not be negative")]
-    Negative { name: &'static str },
-    #[error("{name} must be {domain}")]
-    Outside { name: &'static str, domain: &'static str },
-    #[error("high must not be less than low")]
-    ReversedRange,
-    #[error("[low, high) is empty in {dtype}")]
-    EmptyRange { dtype: &'static str },
-    #[error("{what} would overflow {dtype}")]
-    Overflow { what: &'static str, dtype: &'static str },
-}
-
-/// Accepts zero and normal numbers. Subnormals are refused because a process that flushes them
-/// to zero would judge them differently.
-#[inline(always)]
-pub(super) fn ordinary<T: Real>(name: &'static str, value: T) -> Checked {
-    if !value.is_finite() {
-        Err(ParameterError::NotFinite { name, dtype: T::NAME })
-    } else if value.is_subnormal() {
-        Err(ParameterError::TooSmall { name, dtype: T::NAME })
-    } else {
-        Ok(())
-    }
-}
-
-#[inline(always)]
-pub(super) fn not_negative<T: Real>(name: &'static str, value: T) -> Checked {
-    ordinary(name, value)?;
-    if value < real(0.0) { Err(ParameterError::Negative { name }) } else { Ok(()) }
-}
-
-#[inline(always)]
-pub(super) fn require(holds: bool, name: &'static str, domain: &'static str) -> Checked {
-    if holds { Ok(()) } else { Err(ParameterError::Outside { name, domain }) }
-}
-
-/// Accepts a shape parameter in `$least..=1e30` in `f32`, or up to 1e300 in `f64`.
-macro_rules! shape {
-    ($name:literal, $value:expr, $least_f32:literal, $least_f64:literal $(, $or:literal)?) => {
-        $crate::distributions::parameters::require(
-            $crate::distributions::parameters::is_shape($value, $least_f32, $least_f64),
-            $name,
-            match T::IS_F32 {
-                true => concat!($($or,)? "from ", stringify!($least_f32), " to 1e30 in f32"),
-                false => concat!($($or,)? "from ", stringify!($least_f64), " to 1e300"),
-            },
-        )
-    };
-}
-pub(super) use shape;
-
-#[inline(always)]
-pub(super) fn is_shape<T: Real>(value: T, least_f32: f64, least_f64: f64) -> bool {
-    value >= by_width(least_f32, least_f64) && value <= by_width(1e30, 1e300)
-}
-
-/// Accepts a location and a scale for which `loc ± reach * scale` is finite. `what` spells that.
-#[inline(always)]
-pub(super) fn loc_and_scale<T: Real>(
-    [loc, scale]: [T; 2],
-    reach: T,
-    what: &'static str,
-) -> Checked {
-    ordinary("loc", loc)?;
-    not_negative("scale", scale)?;
-    fits(scale.mul_add(reach, loc.abs()), what)
-}
-
-/// Accepts a finite bound on the values.
-#[inline(always)]
-pub(super) fn fits<T: Real>(greatest: T, what: &'static str) -> Checked {
-    if greatest.is_finite() {
-        Ok(())
-    } else {
-        Err(ParameterError::Overflow { what, dtype: T::NAME })
-    }
 }

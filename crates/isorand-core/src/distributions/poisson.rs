@@ -3,9 +3,11 @@
 use core::f64::consts::TAU;
 use core::marker::PhantomData;
 
+use super::by_search::by_search;
 use super::counts::{Candidate, CountNoise, Hat, LARGE_MEAN, MOST, Next, UnderHat, holds};
-use super::inversion::{Inversion, by_search};
-use super::parameters::{Checked, optional, ordinary, require};
+use super::domain::{Checked, ordinary, require};
+use super::inversion::Inversion;
+use super::parameters::optional;
 use super::{Count, Inverted, Parameter, ParameterError, Parameterized, Retries};
 use crate::engines::join;
 use crate::math::{Real, at_least, to_integer};

@@ -1,7 +1,8 @@
 //! Student's t distribution.
 
+use super::domain::{Checked, shape};
 use super::gamma_attempt::{GammaNoise, Shape};
-use super::parameters::{Checked, required, shape};
+use super::parameters::required;
 use super::{Distribution, Parameter, ParameterError, Parameterized, Retries};
 use crate::Tag;
 use crate::math::{Real, SQRT_LEAST, at_most, exp_in_range, real};

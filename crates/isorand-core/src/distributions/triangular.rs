@@ -1,6 +1,7 @@
 //! The triangular distribution.
 
-use super::parameters::{Checked, fits, ordinary, require, required};
+use super::domain::{Checked, fits, ordinary, require};
+use super::parameters::required;
 use super::point::by_inversion;
 use super::{Parameter, ParameterError, Parameterized};
 use crate::math::{Real, SQRT_LEAST, at_least, at_most, real};

@@ -3,7 +3,8 @@
 //! [^1]: Robert, "Simulation of truncated normal variables", 1995.
 
 use super::distribution::MOST_TRIES;
-use super::parameters::{Checked, fits, loc_and_scale, optional, require, required};
+use super::domain::{Checked, fits, loc_and_scale, require};
+use super::parameters::{optional, required};
 use super::uniform::{greatest, still_apart};
 use super::{Distribution, Given, Parameter, ParameterError, Parameterized, Retries};
 use crate::math::{Real, at_least, at_most, real, rolled};

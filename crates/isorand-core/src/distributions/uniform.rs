@@ -1,6 +1,7 @@
 //! The continuous uniform distribution.
 
-use super::parameters::{Checked, fits, optional, ordinary, without_parameters};
+use super::domain::{Checked, fits, ordinary};
+use super::parameters::{optional, without_parameters};
 use super::{Distribution, Given, Parameter, ParameterError, Parameterized};
 use crate::Tag;
 use crate::engines::serial::AnySerial;

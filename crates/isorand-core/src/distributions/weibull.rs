@@ -1,6 +1,7 @@
 //! The Weibull distribution.
 
-use super::parameters::{Checked, required, shape};
+use super::domain::{Checked, shape};
+use super::parameters::required;
 use super::point::by_inversion;
 use super::{Parameter, ParameterError, Parameterized};
 use crate::math::{Real, exp, real};
