@@ -15,6 +15,7 @@ GPU_PARTS = [
     "bulk_gpu",
     "distributions_gpu",
     "layouts_gpu",
+    "sizes_gpu",
     "shards_gpu",
     "graphs_gpu",
     "kernels_numba",
@@ -23,16 +24,19 @@ GPU_PARTS = [
     "kernels_cpp_distributions",
     "kernels_triton",
     "examples_gpu",
+    "limits_gpu",
 ]
 CPU_PARTS = [
     "bulk_cpu",
     "distributions_cpu",
+    "sizes_cpu",
     "engines_cpu",
     "njit_numba",
     "shards_cpu",
     "checkpoints",
     "dask_arrays",
     "command",
+    "soak",
 ]
 PARTS = CPU_PARTS + GPU_PARTS
 

@@ -239,6 +239,45 @@ def test_the_manual_compiles(compiler, tmp_path):
     assert not compiler(source, tmp_path / "k.cubin", ["-arch=sm_75"])
 
 
+@pytest.mark.gpu
+def test_the_manuals_kernels_draw_what_the_cpu_does(on_cpu, tmp_path):
+    source = "".join(snippets("docs/cuda-cpp.md", "cpp"))
+    nvcc(
+        source.replace("__global__", 'extern "C" __global__'),
+        tmp_path / "k.cubin",
+        ["-arch=native"],
+    )
+    launch, threads = launcher(tmp_path / "k.cubin"), range(32)
+
+    x = np.zeros(32, np.float32)
+    launch("diffuse", 32, x, 5, 9)
+    rngs = [on_cpu.Rng(5, thread, 9) for thread in threads]
+    assert x == pytest.approx([0.1 * rng.normal() if rng.uniform() < 0.5 else 0 for rng in rngs])
+
+    dice, saved = np.zeros(32, np.int64), np.zeros(32, on_cpu.rng_dtype)
+    for thread, rng in enumerate(rngs):
+        rng.store(saved, thread)
+    launch("roll", 32, dice, saved.view(np.uint64))
+    assert list(dice) == [rng.integers(1, 7) for rng in rngs]
+
+    totals = np.zeros(32, np.float32)
+    launch("claims", 32, totals, 5)
+    rngs = [on_cpu.Rng(5, thread) for thread in threads]
+    assert totals == pytest.approx(
+        [sum(rng.gamma(2, 500) for _ in range(rng.poisson(3.5))) for rng in rngs]
+    )
+
+    kept = np.ones(128, np.float32)
+    launch("dropout", 32, kept, 5, 2)
+    assert np.array_equal(kept, isorand.default_rng(5, subsequence=2).random(128, "f4") >= 0.1)
+
+    states, noise = np.zeros((32, 6), np.uint32), np.zeros(32)
+    launch("set_up", 32, states)
+    assert np.array_equal(states, isorand.create_states("xorwow", 32, 1234))
+    launch("noise", 32, noise, states)
+    assert abs(noise.mean() - 3.5) < 4.5 * np.sqrt((35 / 12 + 1) / 32)
+
+
 def test_the_rust_manual_quotes_the_example():
     sources = [path.read_text() for path in (ROOT / "examples/rust_kernel").glob("**/src/*.rs")]
     for snippet in snippets("docs/rust-kernels.md", "rust"):

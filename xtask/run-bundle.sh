@@ -15,12 +15,20 @@ stage_test() {
 # Every kernel under NVIDIA's memory, race and barrier checkers. Left out are the tests of sheer
 # size and those that provoke errors from the driver on purpose.
 stage_sanitize() {
+    local tests=(./test-suite --ignored --quiet known_answers::gpu states:: shards::every
+        layouts::any_length layouts::long_fills sequences::any_layout sequences::property
+        array_draws::array_draws array_draws::sobol array_parameters::arrays_on_the_device)
+    local jobs=()
     for tool in memcheck racecheck synccheck initcheck; do
-        compute-sanitizer --tool "$tool" --error-exitcode 1 ./test-suite --ignored --quiet \
-            known_answers::gpu layouts:: states:: sequences::any_layout sequences::property \
-            shards::every array_draws::array_draws_follow array_draws::sobol \
-            array_parameters::arrays_on_the_device || return
+        compute-sanitizer --tool "$tool" --error-exitcode 1 "${tests[@]}" &
+        jobs+=($!)
     done
+    for job in "${jobs[@]}"; do
+        wait "$job" || return
+    done
+    # The profiler names each kernel at its first launch.
+    ncu --clock-control none --metrics launch__grid_size --kernel-id :::1 "${tests[@]}" >launches.txt
+    ! grep -vxFf <(grep -oP '^  \K\w+(?= \()' launches.txt) kernels.txt | sed 's/^/never ran: /' | grep .
 }
 
 stage_bench() {

@@ -1,10 +1,12 @@
 //! Gathers stripped programs and the wheel in one folder, for a GPU machine with no Rust.
 
+use std::path::Path;
+
 use anyhow::{Context, Result};
 use serde_json::Value;
 use xshell::{Shell, cmd};
 
-use crate::{examples, package};
+use crate::{examples, package, ptx};
 
 const BUNDLE: &str = "dist/bundle";
 /// The Python tests and benchmarks, and what they read.
@@ -42,6 +44,7 @@ pub fn run(sh: &Shell) -> Result<()> {
             }
         }
     }
+    sh.write_file(bundle.join("kernels.txt"), working_kernels(sh)?)?;
     let example = examples::build(sh)?;
     cmd!(sh, "strip {example} -o {bundle}/rust-kernel").quiet().run()?;
 
@@ -51,4 +54,12 @@ pub fn run(sh: &Shell) -> Result<()> {
     }
     println!("Copy {BUNDLE} to the GPU machine and start its `run`.");
     Ok(())
+}
+
+/// A line for each kernel, but for the checks of samplers that have no parameters, which are empty.
+fn working_kernels(sh: &Shell) -> Result<String> {
+    let files = sh.read_dir(ptx::MODULES)?;
+    let working = cmd!(sh, "grep --files-with-matches ld.param {files...}").quiet().read()?;
+    let names = working.lines().filter_map(|path| Path::new(path).file_stem());
+    Ok(names.map(|name| format!("{}\n", name.display())).collect())
 }

@@ -7,8 +7,12 @@ use crate::{python, toolchain};
 
 pub fn run(sh: &Shell) -> Result<()> {
     cmd!(sh, "cargo fmt --all --check").run()?;
-    cmd!(sh, "cargo fmt --manifest-path crates/isorand-kernels/Cargo.toml --check").run()?;
+    for apart in ["crates/isorand-kernels", "fuzz"] {
+        cmd!(sh, "cargo fmt --manifest-path {apart}/Cargo.toml --check").run()?;
+    }
     cmd!(sh, "cargo clippy --workspace --all-targets -- -D warnings").run()?;
+    cmd!(sh, "cargo clippy --manifest-path fuzz/Cargo.toml --target-dir target -- -D warnings")
+        .run()?;
     // On its own the core is `no_std`.
     cmd!(sh, "cargo clippy --package isorand-core -- -D warnings").run()?;
     toolchain::kernel_cargo(sh, "clippy")?.args(["--", "-D", "warnings"]).run()?;

@@ -5,6 +5,7 @@ mod derived;
 mod emulate;
 mod examples;
 mod exporter;
+mod fuzz;
 mod hosts;
 mod lint;
 mod package;
@@ -39,7 +40,7 @@ enum Task {
     },
     /// Run the known answers on aarch64 and on a processor without FMA, under QEMU
     Emulate,
-    /// Build the wheel and the sdist in dist, and install them and a git URL outside the checkout
+    /// Package the crates, the wheel and the sdist, and try each way of installing
     Package,
     /// Time isorand beside its peers
     Bench {
@@ -52,6 +53,12 @@ enum Task {
     Quality {
         #[arg(allow_hyphen_values = true)]
         arguments: Vec<String>,
+    },
+    /// Fuzz the checkpoint reader and the command's arguments
+    Fuzz {
+        /// How long to run each
+        #[arg(long, default_value_t = 600)]
+        seconds: u32,
     },
     /// Put the tests and benchmarks in dist/bundle, for a GPU machine with no Rust
     Bundle,
@@ -74,6 +81,7 @@ fn main() -> Result<()> {
         Task::Quality { arguments } => {
             Ok(cmd!(sh, "cargo run --release --package isorand-quality -- {arguments...}").run()?)
         }
+        Task::Fuzz { seconds } => fuzz::run(&sh, seconds),
         Task::Bundle => bundle::run(&sh),
     }
 }

@@ -1,9 +1,9 @@
-//! Builds the wheel and the sdist, and tries each way of installing outside the checkout.
+//! Packages the crates, the wheel and the sdist, and tries each way of installing outside the checkout.
 
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use xshell::{Shell, cmd};
+use xshell::{Cmd, Shell, cmd};
 
 use crate::python;
 
@@ -16,23 +16,36 @@ for name in ('include/isorand.cuh', 'device_functions.json', 'py.typed', '_nativ
 
 pub fn run(sh: &Shell) -> Result<()> {
     let root = sh.current_dir();
+    find_pi(cmd!(sh, "cargo run --release -- pi"))?;
+    let crates = ["isorand-core", "isorand", "isorand-cli"].map(|name| format!("--package={name}"));
+    cmd!(sh, "cargo package --allow-dirty {crates...}").run()?;
     let wheel = build(sh, &["build", "--release"], &root.join("dist/wheel"))?;
     let sdist = build(sh, &["sdist"], &root.join("dist/sdist"))?;
-    let git_url = format!("git+file://{}", root.display());
+    let (repository, builds) = (format!("file://{}", root.display()), root.join("target/installs"));
+    let git_url = format!("git+{repository}");
+    let _builds = sh.push_env("CARGO_TARGET_DIR", builds);
 
     for source in [wheel.as_os_str(), sdist.as_os_str(), git_url.as_ref()] {
         let elsewhere = sh.create_temp_dir()?;
         let _outside = sh.push_dir(elsewhere.path());
         cmd!(sh, "python3 -m venv venv").run()?;
         let bin = elsewhere.path().join("venv/bin");
-        cmd!(sh, "{bin}/pip install --quiet {source}")
-            .env("CARGO_TARGET_DIR", root.join("target/installs"))
-            .run()?;
+        cmd!(sh, "{bin}/pip install --quiet {source}").run()?;
         cmd!(sh, "{bin}/python -c {PROGRAM}").quiet().run()?;
-        let printed = cmd!(sh, "{bin}/isorand pi").read()?;
-        ensure!(printed.starts_with("π ≈ 3.141673"), "the installed command printed {printed}");
+        find_pi(cmd!(sh, "{bin}/isorand pi"))?;
     }
-    println!("The wheel, the sdist and the last commit each install and run.");
+
+    let elsewhere = sh.create_temp_dir()?;
+    let _outside = sh.push_dir(elsewhere.path());
+    cmd!(sh, "cargo install --quiet --git {repository} isorand-cli --root .").run()?;
+    find_pi(sh.cmd(elsewhere.path().join("bin/isorand")).arg("pi"))?;
+    println!("The crates package, and the wheel, the sdist and the last commit install and run.");
+    Ok(())
+}
+
+fn find_pi(command: Cmd) -> Result<()> {
+    let printed = command.read()?;
+    ensure!(printed.starts_with("π ≈ 3.141673"), "`{command}` printed {printed}");
     Ok(())
 }
 

@@ -59,6 +59,15 @@ pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
     }
 }
 
+/// For fuzzing: reads `generate`'s arguments and makes its first values, but writes nothing.
+#[doc(hidden)]
+pub fn rehearse<'a>(arguments: impl IntoIterator<Item = &'a str>) {
+    if let Ok(Arguments { command: Command::Generate(own) }) = Arguments::try_parse_from(arguments)
+    {
+        let _ = generate::rehearse(&own);
+    }
+}
+
 fn is_closed_pipe(error: &anyhow::Error) -> bool {
     error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
 }

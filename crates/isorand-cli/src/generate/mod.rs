@@ -139,6 +139,18 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     output.finish()
 }
 
+pub fn rehearse(arguments: &Arguments) -> Result<()> {
+    let (mut source, count) = (Source::new(arguments)?.0, arguments.count().unwrap_or(1));
+    source.ensure_has(count)?;
+    let (format, shape) = (arguments.format.unwrap_or(Format::Csv), source.shape());
+    format.header(shape, count)?;
+    let mut chunk = Chunk::for_run(&source, count.min(100))?;
+    let values = &mut bytemuck::cast_slice_mut(&mut chunk.aligned)[..chunk.draws * shape.bytes()];
+    source.fill(&Device::default(), values)?;
+    format.encode(shape, values);
+    Ok(())
+}
+
 /// Room for the draws that are made at one time.
 struct Chunk {
     draws: usize,
