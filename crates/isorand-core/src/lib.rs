@@ -33,6 +33,7 @@ pub mod probe;
 mod rng;
 pub mod seeds;
 mod span;
+mod stage;
 mod unroll;
 
 pub use address::{Address, MAX_PLANES, Tag};

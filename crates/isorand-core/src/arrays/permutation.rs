@@ -1,7 +1,7 @@
 //! Permutations of 0, 1, ..., n - 1.
 
 use crate::distributions::below;
-use crate::math::mul_wide;
+use crate::math::scale_to;
 use crate::{Address, Rng, Tag, unrolled};
 
 /// Up to this length, every permutation is as likely as 128 bits of state can make it.
@@ -80,7 +80,7 @@ impl Feistel {
     /// The second.
     #[inline(always)]
     pub fn next_row(&self, pair: usize, [row, column]: [u32; 2]) -> u32 {
-        let sum = row + mul_wide(hash(column, self.keys[2 * pair + 1]), self.rows).0;
+        let sum = row + scale_to(hash(column, self.keys[2 * pair + 1]), self.rows);
         sum.min(sum.wrapping_sub(self.rows))
     }
 

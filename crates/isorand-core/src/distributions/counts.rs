@@ -5,10 +5,10 @@
 
 use super::distribution::until_accepted;
 use super::domain::{Checked, ParameterError};
-use super::stage::{in_parts, stages};
 use super::{Distribution, Integer, unit_f64};
 use crate::engines::join;
 use crate::math::{self, Real, TAKES_SHORTCUTS, at_least, at_most, half_to, polynomial, round};
+use crate::stage::{in_parts, stages};
 use crate::{Rng, inlined, unrolled};
 
 /// `i64` or `i32`: the same counts, as far as they fit.

@@ -2,12 +2,12 @@
 //!
 //! [^1]: Marsaglia and Tsang, "A simple method for generating gamma variables", 2000.
 
-use super::stage::{Picked, in_parts, stages};
 use crate::inlined;
 use crate::math::{
     Real, TAKES_SHORTCUTS, at_least, by_width, exp, half_to, polynomial, real, rough_ln,
 };
 use crate::noise::{Gaussian, Wait};
+use crate::stage::{Picked, in_parts, stages};
 
 pub(super) type GammaNoise<T> = (Gaussian<T>, Wait<T>);
 

@@ -35,7 +35,6 @@ mod poisson;
 #[cfg(test)]
 mod probes;
 mod rayleigh;
-mod stage;
 mod student;
 mod table;
 mod triangular;

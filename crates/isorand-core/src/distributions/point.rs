@@ -1,9 +1,9 @@
 //! Distributions that invert their CDF.
 
-use super::stage::{in_parts, stages};
 use crate::Rng;
 use crate::math::Real;
 use crate::noise::{Noise, Tail, Wait};
+use crate::stage::{in_parts, stages};
 
 /// Noise that a CDF is inverted at. In `f32` it may be too coarse for a tail, and is then refined.
 pub(super) trait Point<T>: Noise {
@@ -58,10 +58,11 @@ impl<T: Real> Point<T> for Wait<T> {
             len,
             #[inline(always)]
             |start, len| {
-                values.fill(
+                Self::stage_values(
                     len,
                     #[inline(always)]
-                    |lane| [point(start + lane).value()],
+                    |lane| point(start + lane),
+                    &mut values,
                 );
                 for lane in 0..len {
                     put(start + lane, values.get(lane)[0]);

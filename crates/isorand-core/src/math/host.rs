@@ -84,6 +84,15 @@ pub fn mul_wide(a: u32, b: u32) -> (u32, u32) {
     ((product >> 32) as u32, product as u32)
 }
 
+/// The high half of the product. A small `bound` needs no wide lanes, which would halve a vector.
+#[inline(always)]
+pub fn scale_to(word: u32, bound: u32) -> u32 {
+    match bound <= 1 << 16 {
+        true => ((word >> 16) * bound + (((word & 0xffff) * bound) >> 16)) >> 16,
+        false => mul_wide(word, bound).0,
+    }
+}
+
 /// `word + (addend << 32)`, wrapping.
 #[inline(always)]
 pub fn add_to_high_half(word: u64, addend: u32) -> u64 {

@@ -23,7 +23,7 @@ pub use halves::HalfFloat;
 pub(crate) use hardware::load;
 pub(crate) use hardware::{
     TAKES_SHORTCUTS, mask_and_set, mul_wide, rough_exp, rough_ln, rough_reciprocal,
-    round_top_53_bits, truncate_u32, unit_f32, xor_masked, xor3,
+    round_top_53_bits, scale_to, truncate_u32, unit_f32, xor_masked, xor3,
 };
 #[doc(hidden)]
 pub use hardware::{divide_f64, rolled};

@@ -132,6 +132,11 @@ pub fn mul_wide(a: u32, b: u32) -> (u32, u32) {
     (high, low)
 }
 
+#[inline(always)]
+pub fn scale_to(word: u32, bound: u32) -> u32 {
+    mul_wide(word, bound).0
+}
+
 /// Left to LLVM this also adds zero to the low half, for a carry that never comes.
 #[inline(always)]
 pub fn add_to_high_half(word: u64, addend: u32) -> u64 {

@@ -7,13 +7,28 @@ use crate::Rng;
 use crate::distributions::Block;
 use crate::engines::{join, pairs};
 use crate::math::{self, Real, half_to};
+use crate::stage::{Stage, stages};
 
 /// Two standard normals from -2 ln(a uniform) and an angle, given as a number of half turns in
 /// [-½, ½] and a word whose top bit picks the opposite half of the circle.
 #[inline(always)]
 pub(crate) fn box_muller<T: Real>(radius_squared: T, half_turns: T, opposite: u32) -> [T; 2] {
-    let radius = radius_squared.sqrt().flip_sign(opposite);
+    stretch(radius(radius_squared, opposite), direction(half_turns))
+}
+
+#[inline(always)]
+fn radius<T: Real>(squared: T, opposite: u32) -> T {
+    squared.sqrt().flip_sign(opposite)
+}
+
+#[inline(always)]
+fn direction<T: Real>(half_turns: T) -> [T; 2] {
     let (sin, cos) = math::sin_cos_pi(half_turns);
+    [cos, sin]
+}
+
+#[inline(always)]
+fn stretch<T: Real>(radius: T, [cos, sin]: [T; 2]) -> [T; 2] {
     [radius * cos, radius * sin]
 }
 
@@ -21,33 +36,57 @@ pub(crate) fn box_muller<T: Real>(radius_squared: T, half_turns: T, opposite: u3
 /// gives the radius 40 bits; its sign and the other 23 bits give the angle 24.
 #[inline(always)]
 pub(crate) fn pair_f32(first: u32, second: u32) -> [f32; 2] {
+    let (point, half_turns) = (point_f32(first, second), half_turns_f32(second));
+    box_muller(math::minus_two_ln_abs(point), half_turns, first)
+}
+
+#[inline(always)]
+fn point_f32(first: u32, second: u32) -> f32 {
     // The 9 bits are planted in a float whose last bit is worth 2^-40; the subtraction leaves the
     // middle of their cell, so the point is never 0. The scale is an ulp short, so it is never ±1.
     const PLANTED: f32 = half_to(17) as f32;
     const SCALE: f32 = (half_to(31) as f32).next_down();
     let fine = f32::from_bits(math::mask_and_set(second, 0x1ff, PLANTED.to_bits()));
-    let point = Real::mul_add(first as i32 as f32, SCALE, fine - PLANTED.next_down());
+    Real::mul_add(first as i32 as f32, SCALE, fine - PLANTED.next_down())
+}
+
+#[inline(always)]
+fn half_turns_f32(second: u32) -> f32 {
     // Subtracting 1.5 would put angles on the axes, and make some normals exactly 0.
     let planted = f32::from_bits(1.0f32.to_bits() + (second >> 9));
-    let half_turns = Real::mul_add(planted, 1.0f32.next_down(), -(1.5f32.next_down()));
-    box_muller(math::minus_two_ln_abs(point), half_turns, first)
+    Real::mul_add(planted, 1.0f32.next_down(), -(1.5f32.next_down()))
 }
 
 /// `first` makes a 64-bit radius; 52 bits of `second`, the angle.
 #[inline(always)]
 pub(crate) fn pair_f64(first: u64, second: u64) -> [f64; 2] {
-    turn_f64(radius_squared_f64(first), second)
+    box_muller(2.0 * Wait::<f64>::of(first).value(), half_turns_f64(second), (second >> 32) as u32)
 }
 
 #[inline(always)]
-fn radius_squared_f64(first: u64) -> f64 {
-    2.0 * Wait::<f64>::of(first).value()
+fn half_turns_f64(second: u64) -> f64 {
+    f64::from_bits(1.0f64.to_bits() | second & ((1 << 52) - 1) | 1) - 1.5
 }
 
+/// Puts the [`pair_f32`] of each two words in a stage.
 #[inline(always)]
-fn turn_f64(radius_squared: f64, second: u64) -> [f64; 2] {
-    let angle = f64::from_bits(1.0f64.to_bits() | second & ((1 << 52) - 1) | 1);
-    box_muller(radius_squared, angle - 1.5, (second >> 32) as u32)
+fn stage_pairs_f32<const N: usize>(first: &[u32; N], second: &[u32; N], pairs: &mut Stage<f32, 2>) {
+    stages!(points, squares);
+    points.fill(
+        N,
+        #[inline(always)]
+        |b| [point_f32(first[b], second[b])],
+    );
+    squares.fill(
+        N,
+        #[inline(always)]
+        |b| [math::minus_two_ln_abs(points.get(b)[0])],
+    );
+    pairs.fill(
+        N,
+        #[inline(always)]
+        |b| box_muller(squares.get(b)[0], half_turns_f32(second[b]), first[b]),
+    );
 }
 
 /// A standard normal. It is never zero, and reaches ±7.54 in `f32` and ±9.49 in `f64`.
@@ -58,6 +97,14 @@ pub struct Gaussian<T>(pub T);
 impl<T: Real> Gaussian<T> {
     /// Beyond the reach of either width.
     pub const REACH: f64 = 10.0;
+
+    #[inline(always)]
+    fn narrow_lanes(pairs: [[f32; 2]; 2]) -> T::Lanes<Self> {
+        Block::from_fn(
+            #[inline(always)]
+            |lane| Self(pairs[lane / 2][lane % 2].into()),
+        )
+    }
 
     #[inline(always)]
     fn wide_lanes(pair: [f64; 2]) -> T::Lanes<Self> {
@@ -78,11 +125,7 @@ impl<T: Real> Noise for Gaussian<T> {
             let [first, second] = pairs(words);
             return Self::wide_lanes(pair_f64(first, second));
         }
-        let both = [pair_f32(words[0], words[1]), pair_f32(words[2], words[3])];
-        Block::from_fn(
-            #[inline(always)]
-            |lane| Self(both[lane / 2][lane % 2].into()),
-        )
+        Self::narrow_lanes([pair_f32(words[0], words[1]), pair_f32(words[2], words[3])])
     }
 
     #[inline(always)]
@@ -101,26 +144,41 @@ impl<T: Real> Noise for Gaussian<T> {
 }
 
 impl<T: Real> Piece for Gaussian<T> {
-    /// In one loop, an `f64`'s chain of dependent operations is too long for a CPU to overlap with
-    /// the next.
+    const IS_OF_ONE_WORD: bool = false;
+
     #[inline(always)]
-    #[allow(clippy::needless_range_loop)]
     fn for_each_block<const N: usize>(
-        words: &[[u32; N]; 4],
+        [a, b, c, d]: &[[u32; N]; 4],
         mut put: impl FnMut(usize, T::Lanes<Self>),
     ) {
         if T::IS_F32 {
-            for b in 0..N {
-                put(b, Self::lanes(0, &|_| [words[0][b], words[1][b], words[2][b], words[3][b]]));
+            stages!(front, back);
+            stage_pairs_f32(a, b, &mut front);
+            stage_pairs_f32(c, d, &mut back);
+            for n in 0..N {
+                put(n, Self::narrow_lanes([front.get(n), back.get(n)]));
             }
             return;
         }
-        let mut radii_squared = [0.0; N];
-        for b in 0..N {
-            radii_squared[b] = radius_squared_f64(join(words[0][b], words[1][b]));
-        }
-        for b in 0..N {
-            put(b, Self::wide_lanes(turn_f64(radii_squared[b], join(words[2][b], words[3][b]))));
+        stages!(waits, polar, directions);
+        Wait::<f64>::stage_values(
+            N,
+            #[inline(always)]
+            |n| Wait::of(join(a[n], b[n])),
+            &mut waits,
+        );
+        polar.fill(
+            N,
+            #[inline(always)]
+            |n| [radius(2.0 * waits.get(n)[0], d[n]), half_turns_f64(join(c[n], d[n]))],
+        );
+        directions.fill(
+            N,
+            #[inline(always)]
+            |n| direction(polar.get(n)[1]),
+        );
+        for n in 0..N {
+            put(n, Self::wide_lanes(stretch(polar.get(n)[0], directions.get(n))));
         }
     }
 }

@@ -25,6 +25,8 @@ pub trait Noise: Copy {
     const LEN: usize = <Self::Lanes<()> as Block<()>>::LEN;
     /// How many planes it reads.
     const PLANES: usize = 1;
+    /// Whether no long formula is left to be taken when it is used.
+    const IS_READY: bool = true;
 
     /// The noise of the elements that share a block, given that block in each plane from `first` on.
     fn lanes(first: usize, plane: &impl Fn(usize) -> [u32; 4]) -> Self::Lanes<Self>;
@@ -41,6 +43,9 @@ pub trait Noise: Copy {
 
 /// Noise that reads one plane.
 pub trait Piece: Noise {
+    /// Whether each is made of one word of its own size, whichever lane it is in.
+    const IS_OF_ONE_WORD: bool = true;
+
     /// Calls `put(b, lanes)` for each block b, whose word w is `words[w][b]`, in a loop that a
     /// compiler can vectorise. Override it where a CPU does better with the work in stages.
     #[inline(always)]

@@ -4,6 +4,7 @@ use super::{Noise, Piece, Tail, Unit, of_each_word};
 use crate::Rng;
 use crate::distributions::Integer;
 use crate::math::{self, Real, half_to};
+use crate::stage::{Stage, stages};
 
 /// A word that stands for -ln u, where u is the word as a fraction. The logarithm is taken only
 /// when it is asked for, since a rough one is often enough.
@@ -23,8 +24,37 @@ impl<T: Real> Wait<T> {
     pub fn value(self) -> T {
         match T::IS_F32 {
             true => math::minus_ln_fraction(self.0.into() as u32 | 1).into(),
-            false => T::nearest(-math::ln(self.wide_fraction())),
+            false => Self::wide_value(self.wide_fraction()),
         }
+    }
+
+    /// Puts the values of `len` waits in a stage. AVX2 takes so long to convert a wide word that it
+    /// is worth a loop of its own.
+    #[inline(always)]
+    pub(crate) fn stage_values(len: usize, wait: impl Fn(usize) -> Self, values: &mut Stage<T, 1>) {
+        if T::IS_F32 {
+            return values.fill(
+                len,
+                #[inline(always)]
+                |lane| [wait(lane).value()],
+            );
+        }
+        stages!(fractions);
+        fractions.fill(
+            len,
+            #[inline(always)]
+            |lane| [wait(lane).wide_fraction()],
+        );
+        values.fill(
+            len,
+            #[inline(always)]
+            |lane| [Self::wide_value(fractions.get(lane)[0])],
+        );
+    }
+
+    #[inline(always)]
+    fn wide_value(fraction: f64) -> T {
+        T::nearest(-math::ln(fraction))
     }
 
     /// The scale is an ulp short, so it is never 1.
@@ -70,6 +100,7 @@ impl<T: Real> Wait<T> {
 
 impl<T: Real> Noise for Wait<T> {
     type Lanes<U: Copy> = T::Lanes<U>;
+    const IS_READY: bool = false;
 
     #[inline(always)]
     fn lanes(first: usize, plane: &impl Fn(usize) -> [u32; 4]) -> T::Lanes<Self> {

@@ -11,7 +11,7 @@ use isorand_core::noise::Noise;
 use isorand_core::{Distribution, Tag, inlined};
 
 use super::Cpu;
-use super::lanes::{self, BATCH, Words};
+use super::lanes::BATCH;
 use super::noise::{FEW, Staged};
 use super::parts::{
     MOST_ELEMENTS, Part, Visit, for_each_part, for_each_run, is_scattered, parts_of_run,
@@ -61,7 +61,7 @@ impl Cpu {
     ) {
         let (span, lanes) = ((start, out.len()), D::Noise::LEN);
         let wants_batches = out.len() >= FEW * lanes && !is_scattered(places, lanes);
-        if D::IS_LIGHT && D::RETRIES == Retries::Never && wants_batches {
+        if D::IS_LIGHT && D::RETRIES == Retries::Never && D::Noise::IS_READY && wants_batches {
             return for_each_run::<Visit>(places, span, &mut |address, range| {
                 let out = &mut out[range];
                 vectorised!(self.level, |level| fill_lightly(level, address, *distribution, out))
@@ -175,22 +175,22 @@ fn fill_lightly<T: Copy, D: Distribution<T, Noise: Staged>>(
     out: &mut [MaybeUninit<T>],
 ) {
     let keys = D::TAG.keys(address.seed);
-    let mut words = Words([[0; BATCH]; 4]);
     let mut edge = [MaybeUninit::<BlockOf<T, D>>::uninit(); BATCH];
     for Part { first_block, skipped, range, .. } in
         parts_of_run(address.position, out.len(), D::Noise::LEN)
     {
         let (is_whole, here) = (range.len() == BATCH * D::Noise::LEN, &mut out[range]);
-        let blocks = match is_whole {
-            // SAFETY: a block is an array of `T`, so `here` has the size and alignment of a batch.
-            true => unsafe { &mut *here.as_mut_ptr().cast() },
-            false => &mut edge,
-        };
-        lanes::batch(level, &keys, address.subsequence, first_block, &mut words);
-        D::Noise::for_each_block(
-            &words,
+        let room = if is_whole { here.as_mut_ptr() } else { edge.as_mut_ptr().cast() };
+        D::Noise::for_each(
+            level,
+            &keys,
+            [address.subsequence, first_block],
             #[inline(always)]
-            |index, noise| _ = blocks[index].write(distribution.attempts(noise).0),
+            |index, noise| {
+                let (value, _) = distribution.attempt(distribution.regime(), noise);
+                // SAFETY: a block is an array of `T`, so either has room for a batch of values.
+                unsafe { room.add(index).write(MaybeUninit::new(value)) }
+            },
         );
         if !is_whole {
             // SAFETY: `edge` holds a batch of values, and the part lies within it.

@@ -3,12 +3,15 @@
 use std::mem::MaybeUninit;
 use std::slice;
 
+use fearless_simd::Level;
+use isorand_core::engines::philox::RoundKeys;
 use isorand_core::launch::Blocks;
 use isorand_core::math::Real;
 use isorand_core::noise::*;
+use isorand_core::unrolled;
 
 use super::Cpu;
-use super::lanes::{self, BATCH, Words};
+use super::lanes::{BATCH, Room};
 use super::parts::Part;
 use super::simd::vectorised;
 
@@ -29,8 +32,8 @@ pub trait Staged: Noise {
     /// The index must be within a part that each plane has been made for, unless it is cleared.
     unsafe fn get(batch: &Self::Batch, index: usize) -> Self;
 
-    /// As [`Piece::for_each_block`], for noise that is one piece.
-    fn for_each_block(_: &Words, _: impl FnMut(usize, Self::Lanes<Self>)) {
+    /// As [`for_each_piece`], for noise that is one piece.
+    fn for_each(_: Level, _: &RoundKeys, _: [u64; 2], _: impl FnMut(usize, Self)) {
         unreachable!("a light distribution reads one plane");
     }
 
@@ -40,6 +43,47 @@ pub trait Staged: Noise {
 
 #[repr(C, align(64))]
 pub struct Pieces<P: Piece>([MaybeUninit<P::Lanes<P>>; BATCH]);
+
+impl<P: Piece> Pieces<P> {
+    #[inline(always)]
+    fn each(&mut self) -> &mut [MaybeUninit<P>] {
+        // SAFETY: the blocks are arrays, one after another.
+        unsafe { slice::from_raw_parts_mut(self.0.as_mut_ptr().cast(), BATCH * P::LEN) }
+    }
+}
+
+/// Gives `put` each piece of the batch at a subsequence and a block, with its index there.
+#[inline(always)]
+fn for_each_piece<P: Piece>(
+    level: Level,
+    keys: &RoundKeys,
+    [subsequence, first]: [u64; 2],
+    mut put: impl FnMut(usize, P),
+) {
+    let mut room = Room::EMPTY;
+    if P::IS_OF_ONE_WORD
+        && let Some(bytes) = room.in_order(level, keys, subsequence, first)
+    {
+        for index in 0..BATCH * P::LEN {
+            let mut block = [0; 4];
+            let word = &bytes[index * size_of::<P>()..][..size_of::<P>()];
+            bytemuck::bytes_of_mut(&mut block)[..word.len()].copy_from_slice(word);
+            put(index, P::lane(0, &|_| block, 0));
+        }
+        return;
+    }
+    P::for_each_block(
+        room.batch(level, keys, subsequence, first),
+        #[inline(always)]
+        |block, lanes| {
+            unrolled(
+                P::LEN,
+                #[inline(always)]
+                |lane| put(block * P::LEN + lane, lanes.as_ref()[lane]),
+            )
+        },
+    );
+}
 
 #[inline(never)]
 fn make_pieces<P: Piece>(
@@ -53,36 +97,37 @@ fn make_pieces<P: Piece>(
     let first = (part.skipped / P::LEN).min(BATCH - FEW);
     if part.scatter.is_none() && part.skipped + part.range.len() <= (first + FEW) * P::LEN {
         return vectorised!(cpu.level, |_| {
-            let mut words = Words([[0; FEW]; 4]);
-            lanes::consecutive(keys, subsequence, part.first_block + first as u64, &mut words);
-            let few = &mut batch.0[first..][..FEW];
+            let (mut room, few) = (Room::<FEW>::EMPTY, &mut batch.0[first..][..FEW]);
             P::for_each_block(
-                &words.0,
+                room.consecutive(keys, subsequence, part.first_block + first as u64),
                 #[inline(always)]
                 |index, lanes| _ = few[index].write(lanes),
             );
         });
     }
-    vectorised!(cpu.level, |level| {
-        let mut words = Words([[0; BATCH]; 4]);
-        match part.scatter {
-            Some(scatter) => cpu.listed(keys, subsequence, &scatter.blocks, &mut words),
-            None => lanes::batch(level, keys, subsequence, part.first_block, &mut words),
-        }
-        P::for_each_block(
-            &words.0,
-            #[inline(always)]
-            |index, lanes| _ = batch.0[index].write(lanes),
-        );
-    });
-    if let Some(scatter) = part.scatter {
-        let len = size_of_val(batch) / size_of::<P>();
-        // SAFETY: the blocks are arrays, one after another.
-        let pieces = unsafe { slice::from_raw_parts_mut(batch.0.as_mut_ptr().cast::<P>(), len) };
-        // Picks rise, so none is overwritten before it is read.
-        for (index, &pick) in scatter.picks[..part.range.len()].iter().enumerate() {
-            pieces[index] = pieces[usize::from(pick)];
-        }
+    let Some(scatter) = part.scatter else {
+        return vectorised!(cpu.level, |level| {
+            let pieces = batch.each();
+            for_each_piece(
+                level,
+                keys,
+                [subsequence, part.first_block],
+                #[inline(always)]
+                |index, piece| _ = pieces[index].write(piece),
+            )
+        });
+    };
+    let mut room = Room::EMPTY;
+    let words = room.listed(cpu.level, keys, subsequence, &scatter.blocks);
+    vectorised!(cpu.level, |_| P::for_each_block(
+        words,
+        #[inline(always)]
+        |index, lanes| _ = batch.0[index].write(lanes),
+    ));
+    // Picks rise, so none is overwritten before it is read.
+    let pieces = batch.each();
+    for (index, &pick) in scatter.picks[..part.range.len()].iter().enumerate() {
+        pieces[index] = pieces[usize::from(pick)];
     }
 }
 
@@ -113,8 +158,8 @@ macro_rules! pieces {
             }
 
             #[inline(always)]
-            fn for_each_block(words: &Words, put: impl FnMut(usize, Self::Lanes<Self>)) {
-                <Self as Piece>::for_each_block(&words.0, put);
+            fn for_each(level: Level, keys: &RoundKeys, place: [u64; 2], put: impl FnMut(usize, Self)) {
+                for_each_piece(level, keys, place, put);
             }
         }
     )*};

@@ -6,24 +6,54 @@ use fearless_simd::prelude::*;
 use fearless_simd::{Avx2, u32x8};
 use isorand_core::engines::philox::{RoundKeys, Word};
 
-use super::{BATCH, Words};
+use super::{BATCH, Room};
 
 /// Vectors in flight together, to hide the latency of a round.
 const VECTORS: usize = 4;
 
+/// The words of the blocks from `start` on. `order` says which of each eight is in each lane.
 #[inline(always)]
-pub fn batch(avx2: Avx2, keys: &RoundKeys, first: [u32; 4], words: &mut Words) {
+fn encrypt(
+    avx2: Avx2,
+    keys: &RoundKeys,
+    first: [u32; 4],
+    (start, order): (usize, [u32; 8]),
+) -> [Packed; 4] {
     let same = |word| Packed([u32x8::splat(avx2, word); VECTORS]);
-    let lanes = u32x8::from_fn(avx2, |lane| lane as u32);
+    let mut counters = same(first[0]);
+    for vector in 0..VECTORS {
+        counters.0[vector] += u32x8::from_slice(avx2, &order) + (start + 8 * vector) as u32;
+    }
+    let [a, mut b, c, mut d] =
+        keys.encrypt([counters, same(first[1]), same(first[2]), same(first[3])]);
+    for vector in 0..VECTORS {
+        b.0[vector] = swap_middles(avx2, b.0[vector]);
+        d.0[vector] = swap_middles(avx2, d.0[vector]);
+    }
+    [a, b, c, d]
+}
+
+#[inline(always)]
+pub fn batch(avx2: Avx2, keys: &RoundKeys, first: [u32; 4], room: &mut Room) {
     for start in (0..BATCH).step_by(8 * VECTORS) {
-        let mut counters = same(first[0]);
-        for vector in 0..VECTORS {
-            counters.0[vector] += lanes + (start + 8 * vector) as u32;
-        }
-        let made = keys.encrypt([counters, same(first[1]), same(first[2]), same(first[3])]);
-        for (row, word) in words.0.iter_mut().zip(&made) {
+        let made = encrypt(avx2, keys, first, (start, [0, 1, 2, 3, 4, 5, 6, 7]));
+        for (row, word) in made.iter().enumerate() {
             for vector in 0..VECTORS {
-                word.0[vector].store_slice(&mut row[start + 8 * vector..][..8]);
+                room.put::<8>(row * BATCH + start + 8 * vector, word.0[vector].into());
+            }
+        }
+    }
+}
+
+/// With even blocks in one half of a vector and odd ones in the other, no word changes halves.
+#[inline(always)]
+pub fn in_order(avx2: Avx2, keys: &RoundKeys, first: [u32; 4], room: &mut Room) {
+    for start in (0..BATCH).step_by(8 * VECTORS) {
+        let [a, b, c, d] = encrypt(avx2, keys, first, (start, [0, 2, 4, 6, 1, 3, 5, 7]));
+        for vector in 0..VECTORS {
+            let pairs = transpose(avx2, [a.0[vector], b.0[vector], c.0[vector], d.0[vector]]);
+            for (pair, words) in pairs.into_iter().enumerate() {
+                room.put::<8>(4 * (start + 8 * vector + 2 * pair), words.into());
             }
         }
     }
@@ -54,15 +84,38 @@ impl Word for Packed {
 }
 
 fearless_simd::kernel!(
-    /// Every shuffle stays within a 128-bit half, where it is cheapest.
+    /// The high halves come with the middle two of each four lanes swapped, which saves a shuffle.
+    /// They meet the low halves of the round before, which lay that way, and two rounds undo it.
     #[inline(always)]
     fn mul_wide(avx2: Avx2, words: u32x8<Avx2>, multiplier: u32) -> (u32x8<Avx2>, u32x8<Avx2>) {
         let (words, multiplier) = (words.into(), _mm256_set1_epi32(multiplier as i32));
-        let front = _mm256_mul_epu32(_mm256_unpacklo_epi32(words, words), multiplier);
-        let back = _mm256_mul_epu32(_mm256_unpackhi_epi32(words, words), multiplier);
-        let (front, back) = (_mm256_castsi256_ps(front), _mm256_castsi256_ps(back));
-        let high = _mm256_castps_si256(_mm256_shuffle_ps::<0b11_01_11_01>(front, back));
-        let low = _mm256_castps_si256(_mm256_shuffle_ps::<0b10_00_10_00>(front, back));
-        (high.simd_into(avx2), low.simd_into(avx2))
+        let even = _mm256_mul_epu32(words, multiplier);
+        let odd = _mm256_mul_epu32(_mm256_shuffle_epi32::<0b11_11_01_01>(words), multiplier);
+        let (even, odd) = (_mm256_castsi256_ps(even), _mm256_castsi256_ps(odd));
+        let high = _mm256_castps_si256(_mm256_shuffle_ps::<0b11_01_11_01>(even, odd));
+        (high.simd_into(avx2), _mm256_mullo_epi32(words, multiplier).simd_into(avx2))
+    }
+);
+
+fearless_simd::kernel!(
+    #[inline(always)]
+    fn swap_middles(avx2: Avx2, words: u32x8<Avx2>) -> u32x8<Avx2> {
+        _mm256_shuffle_epi32::<0b11_01_10_00>(words.into()).simd_into(avx2)
+    }
+);
+
+fearless_simd::kernel!(
+    /// Within each half.
+    #[inline(always)]
+    fn transpose(avx2: Avx2, rows: [u32x8<Avx2>; 4]) -> [u32x8<Avx2>; 4] {
+        let [a, b, c, d] = [rows[0].into(), rows[1].into(), rows[2].into(), rows[3].into()];
+        let front = [_mm256_unpacklo_epi32(a, b), _mm256_unpacklo_epi32(c, d)];
+        let back = [_mm256_unpackhi_epi32(a, b), _mm256_unpackhi_epi32(c, d)];
+        [
+            _mm256_unpacklo_epi64(front[0], front[1]).simd_into(avx2),
+            _mm256_unpackhi_epi64(front[0], front[1]).simd_into(avx2),
+            _mm256_unpacklo_epi64(back[0], back[1]).simd_into(avx2),
+            _mm256_unpackhi_epi64(back[0], back[1]).simd_into(avx2),
+        ]
     }
 );

@@ -4,14 +4,14 @@ use fearless_simd::prelude::*;
 use fearless_simd::{Avx512, u32x16, u64x8};
 use isorand_core::engines::philox::{RoundKeys, Word};
 
-use super::{BATCH, Words};
+use super::{BATCH, Room};
 
 const VECTORS: usize = BATCH / 8;
 const LOW_HALF: u64 = u32::MAX as u64;
 
 /// Vectors go in pairs, one for even blocks and one for odd, so that they pack with one shift.
 #[inline(always)]
-pub fn batch(avx512: Avx512, keys: &RoundKeys, first: [u32; 4], words: &mut Words) {
+pub fn batch(avx512: Avx512, keys: &RoundKeys, first: [u32; 4], room: &mut Room) {
     let same = |word: u32| Spread([u64x8::splat(avx512, word.into()); VECTORS]);
     let even = u64x8::from_fn(avx512, |lane| 2 * lane as u64);
     let mut counters = same(first[0]);
@@ -19,10 +19,10 @@ pub fn batch(avx512: Avx512, keys: &RoundKeys, first: [u32; 4], words: &mut Word
         counters.0[vector] += even + (vector / 2 * 16 + vector % 2) as u64;
     }
     let made = keys.encrypt([counters, same(first[1]), same(first[2]), same(first[3])]);
-    for (row, word) in words.0.iter_mut().zip(&made) {
+    for (row, word) in made.iter().enumerate() {
         for pair in 0..VECTORS / 2 {
             let packed = word.0[2 * pair] & LOW_HALF | word.0[2 * pair + 1] << 32;
-            packed.bitcast::<u32x16<_>>().store_slice(&mut row[16 * pair..][..16]);
+            room.put::<16>(row * BATCH + 16 * pair, packed.bitcast::<u32x16<_>>().into());
         }
     }
 }

@@ -5,84 +5,130 @@ mod avx2;
 #[cfg(target_arch = "x86_64")]
 mod avx512;
 
+use std::mem::MaybeUninit;
+
 use fearless_simd::Level;
 use isorand_core::engines::philox::{self, RoundKeys};
 
-use super::Cpu;
 use super::simd::vectorised;
 
 /// Philox blocks made at a time. Batches start at multiples of this, so within one only the
 /// counter's lowest word varies, and part of the first two rounds is done once.
 pub const BATCH: usize = 64;
 
-/// Word w of block b is at `[w][b]`.
+/// Room for the words of `N` blocks. It is not cleared first, which would cost a tenth of the work.
 #[repr(align(64))]
-pub struct Words<const N: usize = BATCH>(pub [[u32; N]; 4]);
+pub struct Room<const N: usize = BATCH>([[MaybeUninit<u32>; N]; 4]);
 
-/// The words of the batch that starts at block `first`.
-#[inline(always)]
-pub fn batch(level: Level, keys: &RoundKeys, subsequence: u64, first: u64, words: &mut Words) {
-    match level {
-        #[cfg(target_arch = "x86_64")]
-        Level::Avx2(avx2) => avx2::batch(avx2, keys, philox::counter(first, subsequence), words),
-        #[cfg(target_arch = "x86_64")]
-        Level::Avx512(avx512) => {
-            avx512::batch(avx512, keys, philox::counter(first, subsequence), words)
+/// Word w of block b is at `[w][b]`.
+pub type Words<const N: usize = BATCH> = [[u32; N]; 4];
+
+impl<const N: usize> Room<N> {
+    pub const EMPTY: Self = Self([[MaybeUninit::uninit(); N]; 4]);
+
+    /// Writes from word `start` of them all on.
+    #[cfg(target_arch = "x86_64")]
+    #[inline(always)]
+    fn put<const LEN: usize>(&mut self, start: usize, words: [u32; LEN]) {
+        let slots = &mut self.0.as_flattened_mut()[start..][..LEN];
+        // SAFETY: there is room for them.
+        unsafe { slots.as_mut_ptr().cast::<[u32; LEN]>().write(words) }
+    }
+
+    /// # Safety
+    ///
+    /// Every word must have been written.
+    #[inline(always)]
+    unsafe fn written(&self) -> &Words<N> {
+        // SAFETY: the caller's promise.
+        unsafe { &*self.0.as_ptr().cast() }
+    }
+
+    /// The words of blocks from `first` on, which lie within one batch.
+    #[inline(always)]
+    pub fn consecutive(&mut self, keys: &RoundKeys, subsequence: u64, first: u64) -> &Words<N> {
+        let [low, high, c2, c3] = philox::counter(first, subsequence);
+        self.of_counters(
+            keys,
+            #[inline(always)]
+            |block| [low + block as u32, high, c2, c3],
+        )
+    }
+
+    #[inline(always)]
+    fn of_counters(&mut self, keys: &RoundKeys, counter: impl Fn(usize) -> [u32; 4]) -> &Words<N> {
+        for block in 0..N {
+            for (row, word) in self.0.iter_mut().zip(keys.encrypt(counter(block))) {
+                row[block].write(word);
+            }
         }
-        // NEON multiplies packed words, and the compiler finds that by itself.
-        _ => consecutive(keys, subsequence, first, words),
+        // SAFETY: that was all of them.
+        unsafe { self.written() }
     }
 }
 
-/// The words of blocks from `first` on, which lie within one batch.
-#[inline(always)]
-pub fn consecutive<const N: usize>(
-    keys: &RoundKeys,
-    subsequence: u64,
-    first: u64,
-    words: &mut Words<N>,
-) {
-    let [low, high, c2, c3] = philox::counter(first, subsequence);
-    of_counters(
-        keys,
-        #[inline(always)]
-        |block| [low + block as u32, high, c2, c3],
-        words,
-    );
-}
+impl Room {
+    /// The words of the batch that starts at block `first`.
+    #[inline(always)]
+    pub fn batch(
+        &mut self,
+        level: Level,
+        keys: &RoundKeys,
+        subsequence: u64,
+        first: u64,
+    ) -> &Words {
+        match level {
+            #[cfg(target_arch = "x86_64")]
+            Level::Avx2(avx2) => avx2::batch(avx2, keys, philox::counter(first, subsequence), self),
+            #[cfg(target_arch = "x86_64")]
+            Level::Avx512(avx512) => {
+                avx512::batch(avx512, keys, philox::counter(first, subsequence), self)
+            }
+            // NEON multiplies packed words, and the compiler finds that by itself.
+            _ => _ = self.consecutive(keys, subsequence, first),
+        }
+        // SAFETY: each of those writes them all.
+        unsafe { self.written() }
+    }
 
-impl Cpu {
+    /// The same in the stream's order, at a level where a compiler would be slow to put them so.
+    #[inline(always)]
+    #[allow(unused_variables)]
+    pub fn in_order(
+        &mut self,
+        level: Level,
+        keys: &RoundKeys,
+        subsequence: u64,
+        first: u64,
+    ) -> Option<&[u8]> {
+        #[cfg(target_arch = "x86_64")]
+        if let Level::Avx2(avx2) = level {
+            avx2::in_order(avx2, keys, philox::counter(first, subsequence), self);
+            // SAFETY: that writes them all.
+            return Some(bytemuck::bytes_of(unsafe { self.written() }));
+        }
+        None
+    }
+
     /// The words of a batch of any blocks.
     #[inline(never)]
-    pub(super) fn listed(
-        &self,
+    pub fn listed(
+        &mut self,
+        level: Level,
         keys: &RoundKeys,
         subsequence: u64,
         blocks: &[u64],
-        words: &mut Words,
-    ) {
-        vectorised!(self.level, |_| {
+    ) -> &Words {
+        vectorised!(level, |_| {
             // Copies, which the compiler knows that no store can change.
             let (keys, blocks) = (*keys, *blocks.first_chunk::<BATCH>().expect("it is a batch"));
-            of_counters(
+            self.of_counters(
                 &keys,
                 #[inline(always)]
                 |block| philox::counter(blocks[block], subsequence),
-                words,
-            )
-        })
-    }
-}
-
-#[inline(always)]
-fn of_counters<const N: usize>(
-    keys: &RoundKeys,
-    counter: impl Fn(usize) -> [u32; 4],
-    words: &mut Words<N>,
-) {
-    for block in 0..N {
-        for (row, word) in words.0.iter_mut().zip(keys.encrypt(counter(block))) {
-            row[block] = word;
-        }
+            );
+        });
+        // SAFETY: that writes them all.
+        unsafe { self.written() }
     }
 }

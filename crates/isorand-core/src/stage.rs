@@ -3,14 +3,14 @@
 
 use core::mem::MaybeUninit;
 
-use super::Block;
+use crate::distributions::Block;
 
 /// Elements that pass through the stages together.
 const LEN: usize = 128;
 
 /// Gives `work` the start and the length of each part of `len` elements.
 #[inline(always)]
-pub(super) fn in_parts(len: usize, mut work: impl FnMut(usize, usize)) {
+pub(crate) fn in_parts(len: usize, mut work: impl FnMut(usize, usize)) {
     for start in (0..len).step_by(LEN) {
         work(start, LEN.min(len - start));
     }
@@ -20,7 +20,7 @@ pub(super) fn in_parts(len: usize, mut work: impl FnMut(usize, usize)) {
 ///
 /// The length lies apart from the numbers, so that a compiler can see that [`Self::get`] never
 /// fails. A loop that might would leave its last whole vector to scalar code.
-pub(super) struct Stage<'a, T, const N: usize> {
+pub(crate) struct Stage<'a, T, const N: usize> {
     columns: &'a mut Room<T, N>,
     len: usize,
 }
@@ -31,10 +31,10 @@ type Room<T, const N: usize> = [[MaybeUninit<T>; LEN]; N];
 macro_rules! stages {
     ($($name:ident),*) => {$(
         let mut room = [[core::mem::MaybeUninit::uninit(); _]; _];
-        let mut $name = $crate::distributions::stage::Stage::new(&mut room);
+        let mut $name = $crate::stage::Stage::new(&mut room);
     )*};
 }
-pub(super) use stages;
+pub(crate) use stages;
 
 impl<'a, T: Copy, const N: usize> Stage<'a, T, N> {
     #[inline(always)]
@@ -64,7 +64,7 @@ impl<'a, T: Copy, const N: usize> Stage<'a, T, N> {
 }
 
 /// Some of the lanes of a part.
-pub(super) struct Picked {
+pub(crate) struct Picked {
     lanes: [u8; LEN],
     len: usize,
 }
