@@ -6,7 +6,7 @@ use core::mem::MaybeUninit;
 use crate::distributions::Block;
 
 /// Elements that pass through the stages together.
-const LEN: usize = 128;
+pub(crate) const LEN: usize = 128;
 
 /// Gives `work` the start and the length of each part of `len` elements.
 #[inline(always)]
@@ -25,12 +25,13 @@ pub(crate) struct Stage<'a, T, const N: usize> {
     len: usize,
 }
 
-type Room<T, const N: usize> = [[MaybeUninit<T>; LEN]; N];
+#[repr(align(64))]
+pub(crate) struct Room<T, const N: usize>(pub [[MaybeUninit<T>; LEN]; N]);
 
 /// Declares empty stages.
 macro_rules! stages {
     ($($name:ident),*) => {$(
-        let mut room = [[core::mem::MaybeUninit::uninit(); _]; _];
+        let mut room = $crate::stage::Room([[core::mem::MaybeUninit::uninit(); _]; _]);
         let mut $name = $crate::stage::Stage::new(&mut room);
     )*};
 }
@@ -45,7 +46,7 @@ impl<'a, T: Copy, const N: usize> Stage<'a, T, N> {
     #[inline(always)]
     pub fn fill(&mut self, len: usize, numbers: impl Fn(usize) -> [T; N]) {
         for lane in 0..len {
-            for (column, number) in self.columns.iter_mut().zip(numbers(lane)) {
+            for (column, number) in self.columns.0.iter_mut().zip(numbers(lane)) {
                 column[lane].write(number);
             }
         }
@@ -58,7 +59,7 @@ impl<'a, T: Copy, const N: usize> Stage<'a, T, N> {
         Block::from_fn(
             #[inline(always)]
             // SAFETY: it has been filled this far.
-            |column| unsafe { self.columns[column][lane].assume_init() },
+            |column| unsafe { self.columns.0[column][lane].assume_init() },
         )
     }
 }

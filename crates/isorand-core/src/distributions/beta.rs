@@ -1,7 +1,8 @@
 //! The beta distribution.
 
 use super::domain::{Checked, shape};
-use super::gamma_attempt::{GammaNoise, Shape};
+use super::gamma_attempt::{Attempt, GammaNoise, Shape};
+use super::of_gammas::{OfGammas, attempts_of_gammas};
 use super::parameters::required;
 use super::{Distribution, Parameter, ParameterError, Parameterized, Retries};
 use crate::Tag;
@@ -28,11 +29,23 @@ impl<T: Real> Beta<T> {
 impl<T: Real> Distribution<T> for Beta<T> {
     type Noise = (GammaNoise<T>, GammaNoise<T>);
     const TAG: Tag = Tag::of::<T>(Tag::BETA_F32, Tag::BETA_F64);
-    const RETRIES: Retries = Retries::Afresh;
+
+    attempts_of_gammas!();
 
     #[inline(always)]
-    fn attempt(&self, is_small: bool, (first, second): Self::Noise) -> (T, bool) {
-        let (x, y) = (self.a.attempt(is_small, first), self.b.attempt(is_small, second));
+    fn regime(&self) -> bool {
+        self.a.is_small() || self.b.is_small()
+    }
+}
+
+impl<T: Real> OfGammas<T, 2> for Beta<T> {
+    #[inline(always)]
+    fn gammas(&self, (first, second): Self::Noise) -> [(Shape<T>, GammaNoise<T>); 2] {
+        [(self.a, first), (self.b, second)]
+    }
+
+    #[inline(always)]
+    fn value(&self, is_small: bool, _: Self::Noise, [x, y]: [Attempt<T>; 2]) -> T {
         let (mut numerator, mut other) = (x.factor, y.factor);
         if is_small {
             let gap = x.log_rest - y.log_rest;
@@ -42,12 +55,7 @@ impl<T: Real> Distribution<T> for Beta<T> {
             numerator = numerator * if gap < real(0.0) { lesser } else { real(1.0) };
             other = other * if gap < real(0.0) { real(1.0) } else { lesser };
         }
-        (numerator / (numerator + other), x.is_accepted & y.is_accepted)
-    }
-
-    #[inline(always)]
-    fn regime(&self) -> bool {
-        self.a.is_small() || self.b.is_small()
+        numerator / (numerator + other)
     }
 }
 

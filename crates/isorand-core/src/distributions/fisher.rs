@@ -1,7 +1,8 @@
 //! Fisher and Snedecor's F distribution.
 
 use super::domain::{Checked, shape};
-use super::gamma_attempt::{GammaNoise, Shape};
+use super::gamma_attempt::{Attempt, GammaNoise, Shape};
+use super::of_gammas::{OfGammas, attempts_of_gammas};
 use super::parameters::required;
 use super::{Distribution, Parameter, ParameterError, Parameterized, Retries};
 use crate::Tag;
@@ -29,20 +30,26 @@ impl<T: Real> FisherF<T> {
 impl<T: Real> Distribution<T> for FisherF<T> {
     type Noise = (GammaNoise<T>, GammaNoise<T>);
     const TAG: Tag = Tag::of::<T>(Tag::F_F32, Tag::F_F64);
-    const RETRIES: Retries = Retries::Afresh;
 
-    #[inline(always)]
-    fn attempt(&self, is_small: bool, (first, second): Self::Noise) -> (T, bool) {
-        let (x, y) =
-            (self.numerator.attempt(is_small, first), self.denominator.attempt(is_small, second));
-        let ratio = x.factor * self.weights[0] / (y.factor * self.weights[1]);
-        let rest = if is_small { exp(x.log_rest - y.log_rest) } else { real(1.0) };
-        (ratio * rest, x.is_accepted & y.is_accepted)
-    }
+    attempts_of_gammas!();
 
     #[inline(always)]
     fn regime(&self) -> bool {
         self.numerator.is_small() || self.denominator.is_small()
+    }
+}
+
+impl<T: Real> OfGammas<T, 2> for FisherF<T> {
+    #[inline(always)]
+    fn gammas(&self, (first, second): Self::Noise) -> [(Shape<T>, GammaNoise<T>); 2] {
+        [(self.numerator, first), (self.denominator, second)]
+    }
+
+    #[inline(always)]
+    fn value(&self, is_small: bool, _: Self::Noise, [x, y]: [Attempt<T>; 2]) -> T {
+        let ratio = x.factor * self.weights[0] / (y.factor * self.weights[1]);
+        let rest = if is_small { exp(x.log_rest - y.log_rest) } else { real(1.0) };
+        ratio * rest
     }
 }
 

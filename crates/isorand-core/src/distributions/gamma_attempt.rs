@@ -25,6 +25,7 @@ pub(super) struct Shape<T> {
 }
 
 /// A standard gamma is `factor * exp(log_rest)`. Only the second part can underflow.
+#[derive(Clone, Copy)]
 pub(super) struct Attempt<T> {
     pub factor: T,
     pub log_rest: T,
@@ -34,12 +35,12 @@ pub(super) struct Attempt<T> {
 impl<T: Real> Attempt<T> {
     /// That of a shape that is not small.
     #[inline(always)]
-    fn plain(factor: T, is_accepted: bool) -> Self {
+    pub fn plain(factor: T, is_accepted: bool) -> Self {
         Self { factor, log_rest: real(-0.0), is_accepted }
     }
 
     #[inline(always)]
-    fn to_array(&self) -> [T; 3] {
+    fn to_array(self) -> [T; 3] {
         [self.factor, self.log_rest, real(if self.is_accepted { 1.0 } else { 0.0 })]
     }
 
@@ -143,6 +144,19 @@ pub(super) trait OfOneGamma<T: Real>: Copy {
     fn shape(&self) -> Shape<T>;
 
     fn value(&self, attempt: &Attempt<T>, may_be_small: bool) -> T;
+}
+
+/// A standard gamma whose shape is not small.
+impl<T: Real> OfOneGamma<T> for Shape<T> {
+    #[inline(always)]
+    fn shape(&self) -> Self {
+        *self
+    }
+
+    #[inline(always)]
+    fn value(&self, attempt: &Attempt<T>, _: bool) -> T {
+        attempt.factor
+    }
 }
 
 /// As [`Distribution::attempt_each`]. Those that cannot be foreseen are gathered for a second loop.

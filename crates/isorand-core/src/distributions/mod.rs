@@ -28,6 +28,7 @@ mod logistic;
 mod lognormal;
 mod negative_binomial;
 mod normal;
+mod of_gammas;
 mod parameters;
 mod pareto;
 mod point;

@@ -1,9 +1,9 @@
 //! Distributions that invert their CDF.
 
-use crate::Rng;
 use crate::math::Real;
 use crate::noise::{Noise, Tail, Wait};
 use crate::stage::{in_parts, stages};
+use crate::{Rng, inlined};
 
 /// Noise that a CDF is inverted at. In `f32` it may be too coarse for a tail, and is then refined.
 pub(super) trait Point<T>: Noise {
@@ -16,8 +16,14 @@ pub(super) trait Point<T>: Noise {
     fn finer(self, rng: &mut Rng) -> Self::Argument;
 
     /// Gives `put` the argument of each of `len` points, in loops that a CPU can vectorise.
+    /// A light distribution adds too little to be worth a loop of its own.
     #[inline(always)]
-    fn each(len: usize, point: impl Fn(usize) -> Self, mut put: impl FnMut(usize, Self::Argument)) {
+    fn each(
+        len: usize,
+        _is_light: bool,
+        point: impl Fn(usize) -> Self,
+        mut put: impl FnMut(usize, Self::Argument),
+    ) {
         for index in 0..len {
             put(index, point(index).argument().0);
         }
@@ -52,20 +58,36 @@ impl<T: Real> Point<T> for Wait<T> {
     }
 
     #[inline(always)]
-    fn each(len: usize, point: impl Fn(usize) -> Self, mut put: impl FnMut(usize, T)) {
-        stages!(values);
+    fn each(
+        len: usize,
+        is_light: bool,
+        point: impl Fn(usize) -> Self,
+        mut put: impl FnMut(usize, T),
+    ) {
+        stages!(begun, values);
         in_parts(
             len,
             #[inline(always)]
             |start, len| {
-                Self::stage_values(
+                begun.fill(
                     len,
                     #[inline(always)]
-                    |lane| point(start + lane),
-                    &mut values,
+                    |lane| [point(start + lane).begin()],
                 );
+                let value = inlined(
+                    #[inline(always)]
+                    |lane| Self::finish(begun.get(lane)[0]),
+                );
+                let is_apart = !is_light && !T::IS_F32;
+                if is_apart {
+                    values.fill(
+                        len,
+                        #[inline(always)]
+                        |lane| [value(lane)],
+                    );
+                }
                 for lane in 0..len {
-                    put(start + lane, values.get(lane)[0]);
+                    put(start + lane, if is_apart { values.get(lane)[0] } else { value(lane) });
                 }
             },
         );
@@ -101,6 +123,7 @@ macro_rules! by_inversion {
                 ) {
                     $point::<T>::each(
                         len,
+                        Self::IS_LIGHT,
                         #[inline(always)]
                         |index| element(index).1,
                         #[inline(always)]

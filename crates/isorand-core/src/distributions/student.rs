@@ -1,7 +1,8 @@
 //! Student's t distribution.
 
 use super::domain::{Checked, shape};
-use super::gamma_attempt::{GammaNoise, Shape};
+use super::gamma_attempt::{Attempt, GammaNoise, Shape};
+use super::of_gammas::{OfGammas, attempts_of_gammas};
 use super::parameters::required;
 use super::{Distribution, Parameter, ParameterError, Parameterized, Retries};
 use crate::Tag;
@@ -27,20 +28,27 @@ impl<T: Real> StudentT<T> {
 impl<T: Real> Distribution<T> for StudentT<T> {
     type Noise = (Gaussian<T>, GammaNoise<T>);
     const TAG: Tag = Tag::of::<T>(Tag::STANDARD_T_F32, Tag::STANDARD_T_F64);
-    const RETRIES: Retries = Retries::Afresh;
 
-    #[inline(always)]
-    fn attempt(&self, is_small: bool, (Gaussian(z), noise): Self::Noise) -> (T, bool) {
-        let gamma = self.shape.attempt(is_small, noise);
-        let most: T = real(0.5 / f64::from(SQRT_LEAST));
-        let value = z * at_most(self.half_df / gamma.factor, most).sqrt();
-        let rest = if is_small { exp_in_range(gamma.log_rest * real(-0.5)) } else { real(1.0) };
-        (value * rest, gamma.is_accepted)
-    }
+    attempts_of_gammas!();
 
     #[inline(always)]
     fn regime(&self) -> bool {
         self.shape.is_small()
+    }
+}
+
+impl<T: Real> OfGammas<T, 1> for StudentT<T> {
+    #[inline(always)]
+    fn gammas(&self, (_, noise): Self::Noise) -> [(Shape<T>, GammaNoise<T>); 1] {
+        [(self.shape, noise)]
+    }
+
+    #[inline(always)]
+    fn value(&self, is_small: bool, (Gaussian(z), _): Self::Noise, [gamma]: [Attempt<T>; 1]) -> T {
+        let most: T = real(0.5 / f64::from(SQRT_LEAST));
+        let value = z * at_most(self.half_df / gamma.factor, most).sqrt();
+        let rest = if is_small { exp_in_range(gamma.log_rest * real(-0.5)) } else { real(1.0) };
+        value * rest
     }
 }
 

@@ -160,12 +160,16 @@ impl<T: Real> Piece for Gaussian<T> {
             }
             return;
         }
-        stages!(waits, polar, directions);
-        Wait::<f64>::stage_values(
+        stages!(fractions, waits, polar, directions);
+        fractions.fill(
             N,
             #[inline(always)]
-            |n| Wait::of(join(a[n], b[n])),
-            &mut waits,
+            |n| [Wait::<f64>::of(join(a[n], b[n])).begin()],
+        );
+        waits.fill(
+            N,
+            #[inline(always)]
+            |n| [Wait::<f64>::finish(fractions.get(n)[0])],
         );
         polar.fill(
             N,

@@ -4,7 +4,6 @@ use super::{Noise, Piece, Tail, Unit, of_each_word};
 use crate::Rng;
 use crate::distributions::Integer;
 use crate::math::{self, Real, half_to};
-use crate::stage::{Stage, stages};
 
 /// A word that stands for -ln u, where u is the word as a fraction. The logarithm is taken only
 /// when it is asked for, since a rough one is often enough.
@@ -22,39 +21,23 @@ impl<T: Real> Wait<T> {
     /// The exponential: from 2^-32 to 22.2 in `f32`, and from 2^-53 to 45.1 in `f64`.
     #[inline(always)]
     pub fn value(self) -> T {
+        Self::finish(self.begin())
+    }
+
+    /// The first of two steps to the value. In `f64` it is u, which AVX2 is so slow to convert that
+    /// it is worth a loop of its own.
+    #[inline(always)]
+    pub(crate) fn begin(self) -> T {
         match T::IS_F32 {
             true => math::minus_ln_fraction(self.0.into() as u32 | 1).into(),
-            false => Self::wide_value(self.wide_fraction()),
+            false => T::nearest(self.wide_fraction()),
         }
     }
 
-    /// Puts the values of `len` waits in a stage. AVX2 takes so long to convert a wide word that it
-    /// is worth a loop of its own.
+    /// The second.
     #[inline(always)]
-    pub(crate) fn stage_values(len: usize, wait: impl Fn(usize) -> Self, values: &mut Stage<T, 1>) {
-        if T::IS_F32 {
-            return values.fill(
-                len,
-                #[inline(always)]
-                |lane| [wait(lane).value()],
-            );
-        }
-        stages!(fractions);
-        fractions.fill(
-            len,
-            #[inline(always)]
-            |lane| [wait(lane).wide_fraction()],
-        );
-        values.fill(
-            len,
-            #[inline(always)]
-            |lane| [Self::wide_value(fractions.get(lane)[0])],
-        );
-    }
-
-    #[inline(always)]
-    fn wide_value(fraction: f64) -> T {
-        T::nearest(-math::ln(fraction))
+    pub(crate) fn finish(begun: T) -> T {
+        if T::IS_F32 { begun } else { -begun.ln() }
     }
 
     /// The scale is an ulp short, so it is never 1.

@@ -1,7 +1,7 @@
 //! A batch of noise, with each piece in an array of its own so that loops over it are vectorised.
 
 use std::mem::MaybeUninit;
-use std::slice;
+use std::{ptr, slice};
 
 use fearless_simd::Level;
 use isorand_core::engines::philox::RoundKeys;
@@ -52,6 +52,14 @@ impl<P: Piece> Pieces<P> {
     }
 }
 
+/// A piece that is made of one word, given that word's bytes.
+#[inline(always)]
+fn of_word<P: Piece>(word: &[u8]) -> P {
+    let mut block = [0; 4];
+    bytemuck::bytes_of_mut(&mut block)[..word.len()].copy_from_slice(word);
+    P::lane(0, &|_| block, 0)
+}
+
 /// Gives `put` each piece of the batch at a subsequence and a block, with its index there.
 #[inline(always)]
 fn for_each_piece<P: Piece>(
@@ -65,10 +73,7 @@ fn for_each_piece<P: Piece>(
         && let Some(bytes) = room.in_order(level, keys, subsequence, first)
     {
         for index in 0..BATCH * P::LEN {
-            let mut block = [0; 4];
-            let word = &bytes[index * size_of::<P>()..][..size_of::<P>()];
-            bytemuck::bytes_of_mut(&mut block)[..word.len()].copy_from_slice(word);
-            put(index, P::lane(0, &|_| block, 0));
+            put(index, of_word(&bytes[index * size_of::<P>()..][..size_of::<P>()]));
         }
         return;
     }
@@ -107,6 +112,21 @@ fn make_pieces<P: Piece>(
     }
     let Some(scatter) = part.scatter else {
         return vectorised!(cpu.level, |level| {
+            const { assert!(size_of::<Pieces<P>>() == size_of::<Room>()) };
+            // SAFETY: both are room for as many bytes, and as aligned.
+            let room = unsafe { &mut *ptr::from_mut(batch).cast::<Room>() };
+            if P::IS_OF_ONE_WORD
+                && room.in_order(level, keys, subsequence, part.first_block).is_some()
+            {
+                // In place, a piece that is just its word costs nothing.
+                for slot in batch.each() {
+                    // SAFETY: its word has just been written there.
+                    slot.write(of_word(unsafe {
+                        slice::from_raw_parts(slot.as_ptr().cast(), size_of::<P>())
+                    }));
+                }
+                return;
+            }
             let pieces = batch.each();
             for_each_piece(
                 level,
