@@ -17,11 +17,13 @@ def run(length: int = 2**32 + 2**29 + 3) -> None:
     for count in lengths(length):
         # cuRAND's normals come in pairs.
         out, even = room[:count], room[: count + count % 2]
+        # Past 2^32 it returns sooner than the memory could be written, or faults.
+        peer = curand.fills if count < 2**32 else lambda *_: {}
         contests: dict[str, dict[str, timing.Work]] = {
             "uniform": {"isorand": partial(rng.random, out=out), "PyTorch": out.uniform_}
-            | curand.fills("curandGenerateUniform", out),
+            | peer("curandGenerateUniform", out),
             "normal": {"isorand": partial(rng.standard_normal, out=out), "PyTorch": out.normal_}
-            | curand.fills("curandGenerateNormal", even),
+            | peer("curandGenerateNormal", even),
             "gamma(7.7)": {
                 "isorand": partial(rng.gamma, 7.7, out=out),
                 "PyTorch": partial(torch._standard_gamma, shape.expand(count)),

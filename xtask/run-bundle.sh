@@ -15,20 +15,16 @@ stage_test() {
 # Every kernel under NVIDIA's memory, race and barrier checkers. Left out are the tests of sheer
 # size and those that provoke errors from the driver on purpose.
 stage_sanitize() {
-    local tests=(./test-suite --ignored --quiet known_answers::gpu states:: shards::every
-        layouts::any_length layouts::long_fills sequences::any_layout sequences::property
-        array_draws::array_draws array_draws::sobol array_parameters::arrays_on_the_device)
-    local jobs=()
-    for tool in memcheck racecheck synccheck initcheck; do
-        compute-sanitizer --tool "$tool" --error-exitcode 1 "${tests[@]}" &
-        jobs+=($!)
-    done
-    for job in "${jobs[@]}"; do
-        wait "$job" || return
-    done
+    local tests=(layouts::long_fills layouts::any_length known_answers::gpu shards::every states::
+        sequences::any_layout sequences::property array_draws::array_draws array_draws::sobol
+        array_parameters::arrays_on_the_device)
+    for test in "${tests[@]}"; do
+        printf -- "--tool %s ./test-suite --ignored -q --test-threads 1 $test\n" {mem,race,sync,init}check
+    done | xargs -L 1 -P "$(nproc)" compute-sanitizer --error-exitcode 1 || return
     # The profiler names each kernel at its first launch.
-    ncu --clock-control none --metrics launch__grid_size --kernel-id :::1 "${tests[@]}" >launches.txt
-    ! grep -vxFf <(grep -oP '^  \K\w+(?= \()' launches.txt) kernels.txt | sed 's/^/never ran: /' | grep .
+    ncu --clock-control none --metrics launch__grid_size --kernel-id :::1 \
+        ./test-suite --ignored -q "${tests[@]}" >launches.txt || return
+    ! grep -vxFf <(grep -oP '^  \K\w+(?= \()' launches.txt) kernels.txt
 }
 
 stage_bench() {

@@ -34,7 +34,9 @@ fn read(bytes: &[u8]) {
         }
         // The one engine whose words can lie outside its range.
         Checkpoint::States(words) => match States::<Mrg32k3a>::restore(&cpu, &words) {
-            Ok(states) => states.to_vec().map(|mut all| all.iter_mut().map(Engine::uniform).collect()),
+            Ok(states) => {
+                states.to_vec().map(|mut all| all.iter_mut().map(Engine::uniform).collect())
+            }
             Err(_) => return drop(words.to_rngs()),
         },
         _ => unreachable!("this target lacks a kind of checkpoint"),
