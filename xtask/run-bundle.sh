@@ -17,13 +17,15 @@ stage_test() {
 stage_sanitize() {
     local tests=(layouts::long_fills layouts::any_length known_answers::gpu shards::every states::
         sequences::any_layout sequences::property array_draws::array_draws array_draws::sobol
-        array_parameters::arrays_on_the_device)
-    for test in "${tests[@]}"; do
-        printf -- "--tool %s ./test-suite --ignored -q --test-threads 1 $test\n" {mem,race,sync,init}check
+        array_parameters::arrays_on_the_device addressing::a_guide_table)
+    for command in "${tests[@]/#/./test-suite }" ./test-graphs; do
+        printf -- "--tool %s $command --ignored -q --test-threads 1\n" {mem,race,sync,init}check
     done | xargs -L 1 -P "$(nproc)" compute-sanitizer --error-exitcode 1 || return
     # The profiler names each kernel at its first launch.
-    ncu --clock-control none --metrics launch__grid_size --kernel-id :::1 \
-        ./test-suite --ignored -q "${tests[@]}" >launches.txt || return
+    for command in "./test-suite ${tests[*]}" ./test-graphs; do
+        ncu --clock-control none --metrics launch__grid_size --kernel-id :::1 $command --ignored -q ||
+            return
+    done >launches.txt
     ! grep -vxFf <(grep -oP '^  \K\w+(?= \()' launches.txt) kernels.txt
 }
 

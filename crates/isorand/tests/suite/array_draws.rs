@@ -2,9 +2,9 @@
 
 use isorand::arrays::*;
 use isorand::catalog::AnySampler;
-use isorand::{Address, Cpu, Device, Dtype, Generator, Layout, Simd, Sobol};
+use isorand::{Address, Array, Cpu, Device, Dtype, Generator, Layout, Simd, Sobol};
 
-use crate::devices::{bytes, fill_within};
+use crate::devices::{bytes, fill_within, in_device_memory};
 use crate::samplers::real;
 
 const ADDRESS: Address = Address { seed: 3, subsequence: 1, position: 11 };
@@ -89,6 +89,18 @@ on_each_device! {
             }
             assert!(expected.starts_with(&parts), "{name} in {dtype}, in parts");
         }
+    }
+
+    fn array_draws_from_weights_on_the_device_equal_the_cpus(device) {
+        let mut weights: Vec<_> = (0..70_001).map(|n| 0.9999f64.powi(n)).collect();
+        let expected = reals(&Device::default(), &WeightedSubset::<i32>::new(&weights).unwrap(), 3000);
+        let axes = vec![(weights.len() as u64, 8)];
+        in_device_memory(device, bytemuck::cast_slice_mut(&mut weights), |start| {
+            // SAFETY: the array is the weights.
+            let array = unsafe { Array::from_raw(device.clone(), start, Dtype::F64, axes) };
+            let subset = WeightedSubset::<i32>::of(array.unwrap()).unwrap();
+            assert_eq!(reals(device, &subset, 3000), expected);
+        });
     }
 
     fn array_draws_follow_strides(device) {
