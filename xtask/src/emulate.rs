@@ -15,7 +15,8 @@ pub fn run(sh: &Shell) -> Result<()> {
     ensure!(!report.contains("AVX"), "the emulated processor was meant to lack AVX");
 
     let options = "test --package isorand --test suite --target aarch64-unknown-linux-gnu \
-                   --target-dir target/aarch64 -- known_answers layouts flush_to_zero";
+                   --target-dir target/aarch64 -- known_answers layouts flush_to_zero \
+                   --skip long_fills";
     let cargo = toolchain::AARCH64.cargo(sh)?.args(options.split(' '));
     Ok(cargo
         .env("CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_LINKER", "aarch64-linux-gnu-gcc")

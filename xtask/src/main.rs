@@ -41,7 +41,11 @@ enum Task {
     /// Run the known answers on aarch64 and on a processor without FMA, under QEMU
     Emulate,
     /// Package the crates, the wheel and the sdist, and try each way of installing
-    Package,
+    Package {
+        /// Also build each crate from its package, and try `cargo install --git`
+        #[arg(long)]
+        slow: bool,
+    },
     /// Time isorand beside its peers
     Bench {
         /// Only this part
@@ -72,7 +76,7 @@ fn main() -> Result<()> {
         Task::Lint => lint::run(&sh),
         Task::Ptx { check } => ptx::run(&sh, check),
         Task::Emulate => emulate::run(&sh),
-        Task::Package => package::run(&sh),
+        Task::Package { slow } => package::run(&sh, slow),
         Task::Bench { part } => {
             let (part, python) = (part.as_deref(), python::with_package(&sh, "bench")?);
             cmd!(sh, "cargo run --release --package isorand-bench -- {part...}").run()?;

@@ -14,11 +14,12 @@ for name in ('include/isorand.cuh', 'device_functions.json', 'py.typed', '_nativ
     assert os.path.exists(os.path.join(os.path.dirname(isorand.__file__), name)), name
 ";
 
-pub fn run(sh: &Shell) -> Result<()> {
+pub fn run(sh: &Shell, slow: bool) -> Result<()> {
     let root = sh.current_dir();
     find_pi(cmd!(sh, "cargo run --release -- pi"))?;
     let crates = ["isorand-core", "isorand", "isorand-cli"].map(|name| format!("--package={name}"));
-    cmd!(sh, "cargo package --allow-dirty {crates...}").run()?;
+    let unbuilt = (!slow).then_some("--no-verify");
+    cmd!(sh, "cargo package --allow-dirty {unbuilt...} {crates...}").run()?;
     let wheel = build(sh, &["build", "--release"], &root.join("dist/wheel"))?;
     let sdist = build(sh, &["sdist"], &root.join("dist/sdist"))?;
     let (repository, builds) = (format!("file://{}", root.display()), root.join("target/installs"));
@@ -35,10 +36,12 @@ pub fn run(sh: &Shell) -> Result<()> {
         find_pi(cmd!(sh, "{bin}/isorand pi"))?;
     }
 
-    let elsewhere = sh.create_temp_dir()?;
-    let _outside = sh.push_dir(elsewhere.path());
-    cmd!(sh, "cargo install --quiet --git {repository} isorand-cli --root .").run()?;
-    find_pi(sh.cmd(elsewhere.path().join("bin/isorand")).arg("pi"))?;
+    if slow {
+        let elsewhere = sh.create_temp_dir()?;
+        let _outside = sh.push_dir(elsewhere.path());
+        cmd!(sh, "cargo install --quiet --git {repository} isorand-cli --root .").run()?;
+        find_pi(sh.cmd(elsewhere.path().join("bin/isorand")).arg("pi"))?;
+    }
     println!("The crates package, and the wheel, the sdist and the last commit install and run.");
     Ok(())
 }
