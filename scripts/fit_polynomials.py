@@ -117,6 +117,7 @@ PROBLEMS = [
     quantile_piece("QUANTILE_MIDDLE", "w", 3.125, 3.125, {"f32": 10, "f64": 24}),
     quantile_piece("QUANTILE_TAIL", "√w", 3.625, 1.125, {"f32": 9}),
     quantile_piece("QUANTILE_TAIL", "√w", 4.5625, 2.0625, {"f64": 30}),
+    quantile_piece("QUANTILE_ROUGH", "w", 4.875, 4.875, {"f32": 11}),
 ]
 
 

@@ -42,4 +42,6 @@ pub use rng::Rng;
 #[doc(hidden)]
 pub use span::Span;
 #[doc(hidden)]
+pub use stage::sides;
+#[doc(hidden)]
 pub use unroll::{inlined, unrolled};

@@ -16,6 +16,16 @@ pub(crate) fn in_parts(len: usize, mut work: impl FnMut(usize, usize)) {
     }
 }
 
+/// Whether any of `len` elements is outside a class, and whether any is inside it.
+#[inline(always)]
+pub fn sides(len: usize, is_inside: impl Fn(usize) -> bool) -> [bool; 2] {
+    let mut inside = 0;
+    for index in 0..len {
+        inside += usize::from(is_inside(index));
+    }
+    [inside < len, inside > 0]
+}
+
 /// `N` numbers for each element of a part.
 ///
 /// The length lies apart from the numbers, so that a compiler can see that [`Self::get`] never

@@ -5,10 +5,9 @@ use core::marker::PhantomData;
 
 use super::bernoulli::probability;
 use super::by_search::by_search;
-use super::counts::{
-    Candidate, CountNoise, Hat, LARGE_MEAN, MOST, Next, UnderHat, holds, stirling,
-};
+use super::counts::{LARGE_MEAN, MOST, holds};
 use super::domain::{Checked, require};
+use super::hat::{Candidate, CountNoise, Hat, Next, stirling};
 use super::inversion::Inversion;
 use super::parameters::required;
 use super::{Count, Inverted, Parameter, ParameterError, Parameterized, Retries};
@@ -29,7 +28,7 @@ pub struct Binomial<T> {
     factor: f64,
     offset: f64,
     inversion: Inversion<true>,
-    hat: Hat,
+    pub(super) hat: Hat,
     /// The trials as an integer, and -1 if failures are the rarer outcome.
     origin: i64,
     direction: i64,
@@ -67,7 +66,7 @@ impl<T: Count> Binomial<T> {
         if binomial.is_large() {
             let b = Real::mul_add(Real::sqrt(mean * (1.0 - rarer)), 2.53, 1.15);
             let a = Real::mul_add(b, 0.0248, Real::mul_add(rarer, 0.01, -0.0873));
-            binomial.hat = Hat::new(a, b, 1.13 + 2.1 / b, mean, 0.0);
+            binomial.hat = Hat::new(a, b, 1.13 + 2.1 / b, mean);
             binomial.per_means = [1.0 / mean, 1.0 / rest];
             let per_both = binomial.per_means[0] * binomial.per_means[1];
             binomial.factor = per_both * per_both * (trials * (1.0 / TAU));
@@ -100,17 +99,10 @@ impl<T: Count> Binomial<T> {
     fn count_of_rank(&self, rank: u32) -> T {
         self.value(i64::from(rank).min(self.origin))
     }
-}
-
-impl<T: Count> UnderHat<T, 2> for Binomial<T> {
-    #[inline(always)]
-    fn hat(&self) -> &Hat {
-        &self.hat
-    }
 
     /// A probability is that of two Poisson counts, given their sum.
     #[inline(always)]
-    fn candidate(&self, proposed: f64) -> Candidate<T, 2> {
+    pub(super) fn candidate(&self, proposed: f64) -> Candidate<T> {
         let count = at_most(at_least(proposed, 0.0), self.trials);
         let (next, other) = (count + 1.0, self.trials - count + 1.0);
         Candidate {
@@ -126,7 +118,7 @@ impl<T: Count> UnderHat<T, 2> for Binomial<T> {
     }
 }
 
-by_search!(Binomial, BINOMIAL, Afresh, |(high, (low, _)): CountNoise| join(low, high));
+by_search!(Binomial, BINOMIAL, Afresh, is_large, |(high, (low, _)): CountNoise| join(low, high));
 
 #[inline(always)]
 fn rarer(p: f64) -> f64 {

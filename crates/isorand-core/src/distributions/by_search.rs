@@ -3,8 +3,12 @@
 /// Implements [`Distribution`](super::Distribution) and [`Inverted`](super::Inverted) for counts
 /// that are searched for unless their method `is_large` says so. They also have the methods
 /// `inversion`, `count_of_rank`, `attempt_large`, `attempt_each_large` and `retry_large`.
+/// Their method `$regime` says whether an attempt reads every plane, which only a large one may.
 macro_rules! by_search {
-    ($distribution:ident, $tag:ident, $retries:ident, |$noise:tt: $noise_type:ty| $fraction:expr) => {
+    (
+        $distribution:ident, $tag:ident, $retries:ident, $regime:ident,
+        |$noise:tt: $noise_type:ty| $fraction:expr
+    ) => {
         impl<T: Count> $crate::Distribution<T> for $distribution<T> {
             type Noise = $noise_type;
             const TAG: $crate::Tag = $crate::Tag::$tag;
@@ -13,8 +17,8 @@ macro_rules! by_search {
             const IS_HEAVY: bool = true;
 
             #[inline(always)]
-            fn attempt(&self, is_large: bool, noise: $noise_type) -> (T, bool) {
-                if is_large {
+            fn attempt(&self, regime: bool, noise: $noise_type) -> (T, bool) {
+                if regime || self.is_large() {
                     return self.attempt_large(noise);
                 }
                 let (rank, is_sure) = self.inversion().estimate(Self::leading_word(noise));
@@ -24,10 +28,15 @@ macro_rules! by_search {
             #[inline(always)]
             fn attempt_each(
                 len: usize,
-                [has_small, has_large]: [bool; 2],
+                [has_outside, _]: [bool; 2],
                 element: impl Fn(usize) -> (Self, $noise_type),
                 mut put: impl FnMut(usize, (T, bool)),
             ) {
+                let [has_small, has_large] = $crate::sides(
+                    len,
+                    #[inline(always)]
+                    |index| element(index).0.is_large(),
+                );
                 Self::attempt_each_large(
                     if has_large { len } else { 0 },
                     #[inline(always)]
@@ -36,7 +45,7 @@ macro_rules! by_search {
                     |index, attempt| put(index, attempt),
                 );
                 $crate::distributions::inversion::estimate_each(
-                    if has_small { len } else { 0 },
+                    if has_small && has_outside { len } else { 0 },
                     #[inline(always)]
                     |index| {
                         let (own, noise) = element(index);
@@ -56,7 +65,12 @@ macro_rules! by_search {
 
             #[inline(always)]
             fn regime(&self) -> bool {
-                self.is_large()
+                self.$regime()
+            }
+
+            #[inline(always)]
+            fn is_brief(&self) -> bool {
+                self.is_large() && !self.$regime()
             }
 
             #[inline(always)]

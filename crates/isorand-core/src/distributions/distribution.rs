@@ -82,6 +82,13 @@ pub trait Distribution<T: Copy>: Copy {
         false
     }
 
+    /// Whether these parameters take a short way through a heavy attempt.
+    #[doc(hidden)]
+    #[inline(always)]
+    fn is_brief(&self) -> bool {
+        false
+    }
+
     /// How many of the noise's planes an attempt reads. A fill gives it zeros for the others.
     #[inline(always)]
     fn planes(&self) -> usize {
@@ -176,7 +183,7 @@ pub trait Distribution<T: Copy>: Copy {
                 value
             },
         );
-        let values = match Self::IS_HEAVY {
+        let values = match Self::IS_HEAVY && !self.is_brief() {
             true => Block::from_loop(attempt),
             false => Block::from_fn(
                 #[inline(always)]

@@ -14,7 +14,7 @@ const LANES: usize = 32;
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[repr(C)]
 pub(super) struct Inversion<const HAS_STEP: bool> {
-    /// -ln P(0), below 64.
+    /// -ln P(0): below 128, and below 64 for an estimate.
     pub rarity: f64,
     pub first: f64,
     pub step: f64,

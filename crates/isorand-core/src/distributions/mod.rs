@@ -21,6 +21,7 @@ mod gamma_attempt;
 mod geometric;
 mod gumbel;
 mod halves;
+mod hat;
 mod integers;
 mod inversion;
 mod laplace;
@@ -33,6 +34,8 @@ mod parameters;
 mod pareto;
 mod point;
 mod poisson;
+mod poisson_fit;
+mod poisson_quantile;
 #[cfg(test)]
 mod probes;
 mod rayleigh;

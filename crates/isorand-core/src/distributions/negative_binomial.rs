@@ -3,7 +3,7 @@
 use core::marker::PhantomData;
 
 use super::by_search::by_search;
-use super::counts::{LARGE_MEAN, MOST, UnderHat, holds};
+use super::counts::{LARGE_MEAN, MOST, holds};
 use super::distribution::MOST_TRIES;
 use super::domain::{Checked, require};
 use super::gamma_attempt::GammaNoise;
@@ -13,13 +13,14 @@ use super::{
     Count, Distribution, Gamma, Inverted, Parameter, ParameterError, Parameterized, Poisson,
     Retries,
 };
-use crate::Rng;
 use crate::engines::split;
 use crate::math::{self, Real};
 use crate::noise::Noise;
+use crate::stage::{LEN, in_parts};
+use crate::{Rng, inlined, sides};
 
-/// A fraction, a word for the test of a count, and the noise of a rate.
-type MixtureNoise = ((u64, u64), GammaNoise<f64>);
+/// A fraction, and the noise of a rate.
+type MixtureNoise = (u64, GammaNoise<f64>);
 
 /// The negative binomial distribution: failures before the `n`th success.
 ///
@@ -57,15 +58,11 @@ impl<T: Count> NegativeBinomial<T> {
     }
 
     #[inline(always)]
-    fn attempt_large(&self, ((fraction, test), noise): MixtureNoise) -> (T, bool) {
+    fn attempt_large(&self, (fraction, noise): MixtureNoise) -> (T, bool) {
         let (rate, has_rate) = self.rate.attempt(self.rate.regime(), noise);
         let (poisson, [low, high]) = (Poisson::<T>::prepare([rate]), split(fraction));
-        let noise = (high, (low, split(test)[1]));
-        let (count, has_count) = match poisson.is_large() {
-            true => poisson.attempt_large(noise),
-            false => (poisson.search(noise), true),
-        };
-        (count, has_rate & has_count)
+        let (count, is_sure) = poisson.attempt(poisson.regime(), (high, low));
+        (count, has_rate & is_sure)
     }
 
     #[inline(always)]
@@ -74,28 +71,59 @@ impl<T: Count> NegativeBinomial<T> {
         element: impl Fn(usize) -> (Self, MixtureNoise),
         mut put: impl FnMut(usize, (T, bool)),
     ) {
-        for index in 0..len {
-            let (own, noise) = element(index);
-            put(index, own.attempt_large(noise));
-        }
+        let part = inlined(
+            #[inline(always)]
+            |start: usize, len: usize| {
+                let (mut rates, mut verdicts) = ([0.0; LEN], [false; LEN]);
+                let gamma = inlined(
+                    #[inline(always)]
+                    |lane| (element(start + lane).0.rate, element(start + lane).1.1),
+                );
+                Gamma::attempt_each(
+                    len,
+                    sides(
+                        len,
+                        #[inline(always)]
+                        |lane| gamma(lane).0.regime(),
+                    ),
+                    gamma,
+                    #[inline(always)]
+                    |lane, attempt| (rates[lane], verdicts[lane]) = attempt,
+                );
+                Poisson::<T>::attempt_each(
+                    len,
+                    [true; 2],
+                    #[inline(always)]
+                    |lane| {
+                        let [low, high] = split(element(start + lane).1.0);
+                        (Poisson::prepare([rates[lane]]), (high, low))
+                    },
+                    #[inline(always)]
+                    |lane, (count, is_sure)| put(start + lane, (count, verdicts[lane] & is_sure)),
+                );
+            },
+        );
+        in_parts(len, part);
     }
 
-    /// A rate that was accepted is kept, since a Poisson's chance of acceptance depends on it.
+    /// Only the rate can be rejected, so the fraction is kept.
     #[inline(always)]
-    fn retry_large(&self, (_, mut noise): MixtureNoise, rng: &mut Rng) -> T {
+    fn retry_large(&self, (fraction, mut noise): MixtureNoise, rng: &mut Rng) -> T {
         let mut tries_left = math::rolled(MOST_TRIES);
         loop {
             let (rate, has_rate) = self.rate.attempt(self.rate.regime(), noise);
             tries_left -= 1;
             if has_rate || tries_left == 0 {
-                return Poisson::<T>::prepare([rate]).draw(rng);
+                return Poisson::<T>::prepare([rate]).quantile(fraction);
             }
             noise = Noise::draw(rng);
         }
     }
 }
 
-by_search!(NegativeBinomial, NEGATIVE_BINOMIAL, Own, |((fraction, _), _): MixtureNoise| fraction);
+by_search!(NegativeBinomial, NEGATIVE_BINOMIAL, Own, is_large, |(fraction, _): MixtureNoise| {
+    fraction
+});
 
 impl<T: Count> Parameterized for NegativeBinomial<T> {
     const NAME: &str = "negative_binomial";

@@ -1,18 +1,23 @@
 //! The Poisson distribution.
 
-use core::f64::consts::TAU;
 use core::marker::PhantomData;
 
 use super::by_search::by_search;
-use super::counts::{Candidate, CountNoise, Hat, LARGE_MEAN, MOST, Next, UnderHat, holds};
+use super::counts::{LARGE_MEAN, MOST, holds};
 use super::domain::{Checked, ordinary, require};
 use super::inversion::Inversion;
 use super::parameters::optional;
+use super::poisson_quantile::{Estimator, LEAST_EXACT_RATE, count_at, normal_at};
 use super::{Count, Inverted, Parameter, ParameterError, Parameterized, Retries};
 use crate::engines::join;
-use crate::math::{Real, at_least, to_integer};
+use crate::math::TAKES_SHORTCUTS;
+use crate::stage::{in_parts, stages};
+use crate::{Rng, sides};
 
-/// The Poisson distribution, exact at every rate.
+/// The high and the low half of a fraction.
+type Fraction = (u32, u32);
+
+/// The Poisson distribution, by inversion of its CDF at every rate.
 ///
 /// ```
 /// use isorand_core::{Address, Distribution, distributions::Poisson};
@@ -25,8 +30,7 @@ use crate::math::{Real, at_least, to_integer};
 #[repr(C)]
 pub struct Poisson<T> {
     rate: f64,
-    per_rate: f64,
-    hat: Hat,
+    estimator: Estimator,
     count: PhantomData<T>,
 }
 
@@ -38,8 +42,14 @@ impl<T: Count> Poisson<T> {
     }
 
     #[inline(always)]
-    pub(super) fn is_large(&self) -> bool {
+    fn is_large(&self) -> bool {
         self.rate >= LARGE_MEAN
+    }
+
+    /// Whether so many estimates would be unsure that a CPU does better with none.
+    #[inline(always)]
+    fn is_huge(&self) -> bool {
+        !TAKES_SHORTCUTS && self.rate >= (1 << 25) as f64
     }
 
     #[inline(always)]
@@ -51,28 +61,90 @@ impl<T: Count> Poisson<T> {
     fn count_of_rank(&self, rank: u32) -> T {
         T::wrap(rank.into())
     }
-}
 
-impl<T: Count> UnderHat<T, 1> for Poisson<T> {
+    /// The count at this fraction of 2^64.
     #[inline(always)]
-    fn hat(&self) -> &Hat {
-        &self.hat
-    }
-
-    #[inline(always)]
-    fn candidate(&self, proposed: f64) -> Candidate<T, 1> {
-        let count = at_least(proposed, 0.0);
-        Candidate {
-            value: T::wrap(to_integer(count).cast_unsigned()),
-            is_possible: count == proposed,
-            factor: (count + 1.0) * (self.per_rate * self.per_rate * (1.0 / TAU)),
-            counts: [Next { next: count + 1.0, mean: self.rate, per_mean: self.per_rate }],
-            offset: 0.0,
+    pub(super) fn quantile(&self, fraction: u64) -> T {
+        match self.rate < LEAST_EXACT_RATE {
+            true => self.count_of_rank(self.inversion().count(fraction)),
+            false => self.count_at(normal_at(fraction)),
         }
     }
+
+    #[inline(always)]
+    fn count_at(&self, z: f64) -> T {
+        T::wrap(count_at(self.rate, z).cast_unsigned())
+    }
+
+    #[inline(always)]
+    fn estimate(&self, word: u32, z: f32) -> (T, bool) {
+        let (count, is_sure) = self.estimator.estimate(word, z);
+        (T::wrap(count.cast_unsigned()), is_sure)
+    }
+
+    #[inline(always)]
+    fn attempt_large(&self, (high, low): Fraction) -> (T, bool) {
+        match self.is_huge() {
+            true => (self.count_at(normal_at(join(low, high))), true),
+            false => self.estimate(high, Estimator::normal_at(high)),
+        }
+    }
+
+    #[inline(always)]
+    fn attempt_each_large(
+        len: usize,
+        element: impl Fn(usize) -> (Self, Fraction),
+        mut put: impl FnMut(usize, (T, bool)),
+    ) {
+        stages!(rough, exact);
+        in_parts(
+            len,
+            #[inline(always)]
+            |start, len| {
+                let [has_others, has_huge] = sides(
+                    len,
+                    #[inline(always)]
+                    |lane| element(start + lane).0.is_huge(),
+                );
+                if has_others {
+                    rough.fill(
+                        len,
+                        #[inline(always)]
+                        |lane| [Estimator::normal_at(element(start + lane).1.0)],
+                    );
+                    for lane in 0..len {
+                        let (own, (high, _)) = element(start + lane);
+                        put(start + lane, own.estimate(high, rough.get(lane)[0]));
+                    }
+                }
+                if has_huge {
+                    exact.fill(
+                        len,
+                        #[inline(always)]
+                        |lane| {
+                            let (_, (high, low)) = element(start + lane);
+                            [normal_at(join(low, high))]
+                        },
+                    );
+                    for lane in 0..len {
+                        let own = element(start + lane).0;
+                        let count = own.count_at(exact.get(lane)[0]);
+                        if own.is_huge() {
+                            put(start + lane, (count, true));
+                        }
+                    }
+                }
+            },
+        );
+    }
+
+    #[inline(always)]
+    fn retry_large(&self, (high, low): Fraction, _: &mut Rng) -> T {
+        self.quantile(join(low, high))
+    }
 }
 
-by_search!(Poisson, POISSON, Afresh, |(high, (low, _)): CountNoise| join(low, high));
+by_search!(Poisson, POISSON, Own, is_huge, |(high, low): Fraction| join(low, high));
 
 impl<T: Count> Parameterized for Poisson<T> {
     const NAME: &str = "poisson";
@@ -91,14 +163,63 @@ impl<T: Count> Parameterized for Poisson<T> {
 
     #[inline(always)]
     fn prepare([rate]: [f64; 1]) -> Self {
-        let mut poisson = Self { rate, per_rate: 0.0, hat: Hat::NONE, count: PhantomData };
-        if poisson.is_large() {
-            let b = Real::mul_add(Real::sqrt(rate), 2.53, 0.931);
-            // Hörmann's own area leaves the hat up to 0.4% short at these rates.
-            let area = 1.125 + 1.25 / (b - 3.4);
-            poisson.hat = Hat::new(Real::mul_add(b, 0.02483, -0.059), b, area, rate, 0.43 - 0.5);
-            poisson.per_rate = 1.0 / rate;
+        let estimator = if rate >= LARGE_MEAN { Estimator::new(rate) } else { Estimator::NONE };
+        Self { rate, estimator, count: PhantomData }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::probes::{around_the_change, log_uniform};
+    use super::*;
+
+    #[test]
+    fn property_a_sure_estimate_is_the_count() {
+        let (mut rng, mut sure) = (Rng::new(1, 0, 0), 0);
+        for turn in 0..4000 {
+            let rate = log_uniform(&mut rng, [32.0, if turn % 2 == 0 { 140.0 } else { 1e6 }]);
+            let (of, near) = (Poisson::<i64>::new(rate).unwrap(), rng.wide_bits());
+            let near = near >> rng.integers(0, 20);
+            let count = of.quantile(if turn % 4 < 2 { near } else { !near });
+            for word in around_the_change(u32::MAX.into(), |word| of.quantile(word << 32) > count) {
+                let exact = [0, u32::MAX].map(|low| of.quantile(join(low, word as u32)));
+                let (rough, is_sure) = of.attempt_large((word as u32, 0));
+                assert!(!is_sure || exact == [rough; 2], "{rate} at {word}");
+            }
+            sure += u32::from(of.attempt_large((rng.bits(), 0)).1);
         }
-        poisson
+        assert!(sure > 3980, "{sure}");
+    }
+
+    /// The oracle sums the probabilities from each far end.
+    #[test]
+    fn property_each_step_of_the_count_is_where_the_cdf_says() {
+        let mut rng = Rng::new(2, 0, 0);
+        for turn in 0..200 {
+            let rate = if turn == 0 { 128.0 } else { log_uniform(&mut rng, [32.0, 1e5]) };
+            let (of, reach) = (Poisson::<i64>::new(rate).unwrap(), 12.0 * libm::sqrt(rate) + 30.0);
+            let (first, last) = ((rate - reach).max(0.0) as i64, (rate + reach) as i64);
+            // A search resolves 1e-13, and the polynomial a fraction's last bit.
+            let floor = if rate < LEAST_EXACT_RATE { 2e-13 } else { 1e-19 };
+            for is_high in [false, true] {
+                let mut tail = 0.0;
+                for step in 0..=last - first {
+                    let count = if is_high { last - step } else { first + step };
+                    let k = count as f64;
+                    tail += libm::exp(k * libm::log(rate) - rate - libm::lgamma(k + 1.0));
+                    if tail > 0.6 {
+                        break;
+                    }
+                    let steps_at = |probability: f64| {
+                        let fraction = (probability * 2f64.powi(64)) as u64;
+                        let found = of.quantile(if is_high { !fraction } else { fraction });
+                        if is_high { last - found } else { found - first }
+                    };
+                    let slack = tail * 1e-8 + floor;
+                    assert!(steps_at(tail + slack) > step, "{rate} at {count}");
+                    assert!(tail < slack || steps_at(tail - slack) <= step, "{rate} at {count}");
+                }
+            }
+        }
     }
 }

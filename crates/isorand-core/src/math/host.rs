@@ -49,6 +49,12 @@ pub fn rough_reciprocal(x: f32) -> f32 {
     1.0 / x
 }
 
+/// 1 / √`x`, to within a share of 2^-22.
+#[inline(always)]
+pub fn rough_reciprocal_root(x: f32) -> f32 {
+    1.0 / sqrt_f32(x)
+}
+
 /// The `f32` nearest to the word's top 53 bits, read as a fraction.
 ///
 /// Going through `f64` is exact, and AVX2 can vectorise it.

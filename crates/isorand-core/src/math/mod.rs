@@ -23,12 +23,13 @@ pub use halves::HalfFloat;
 pub(crate) use hardware::load;
 pub(crate) use hardware::{
     TAKES_SHORTCUTS, mask_and_set, mul_wide, rough_exp, rough_ln, rough_reciprocal,
-    round_top_53_bits, scale_to, truncate_u32, unit_f32, xor_masked, xor3,
+    rough_reciprocal_root, round_top_53_bits, scale_to, truncate_u32, unit_f32, xor_masked, xor3,
 };
 #[doc(hidden)]
 pub use hardware::{divide_f64, rolled};
 pub use log::{is_coarse_log, ln_1p, minus_ln_fraction, minus_two_ln_abs};
 pub use quantile::normal_quantile;
+pub(crate) use quantile::rough_normal_quantile;
 pub use real::Real;
 pub use trig::{fold_turns, sin_cos_pi};
 

@@ -41,8 +41,13 @@ pub fn rough_reciprocal(x: f32) -> f32 {
 }
 
 #[inline(always)]
+pub fn rough_reciprocal_root(x: f32) -> f32 {
+    approximate!("rsqrt", x)
+}
+
+#[inline(always)]
 pub fn sqrt_f32(x: f32) -> f32 {
-    let inverse = approximate!("rsqrt", x);
+    let inverse = rough_reciprocal_root(x);
     let root = x * inverse;
     fma_f32(fma_f32(-root, root, x), 0.5 * inverse, root)
 }

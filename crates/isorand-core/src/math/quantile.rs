@@ -2,7 +2,8 @@
 //!
 //! [^1]: Giles, "Approximating the erfinv function", 2010.
 
-use super::{Real, by_width, polynomial, real};
+use super::coefficients::QUANTILE_ROUGH_F32;
+use super::{Real, by_width, polynomial, real, rough_ln};
 
 /// The z ≥ 0 beyond which a standard normal falls with probability `tail`, which is in [2^-33, ½]
 /// for `f32` and in [2^-65, ½] for `f64`.
@@ -16,4 +17,11 @@ pub fn normal_quantile<T: Real>(tail: T) -> T {
         polynomial(T::QUANTILE[1], w.sqrt() - by_width(3.625, 4.5625))
     };
     (real::<T>(1.0) - twice) * factor
+}
+
+/// The same for a `tail` of at least 2^-16, to within 2^-20 of one more than it.
+#[inline(always)]
+pub(crate) fn rough_normal_quantile(tail: f32) -> f32 {
+    let minus_w = rough_ln(tail * Real::mul_add(tail, -4.0, 4.0));
+    Real::mul_add(tail, -2.0, 1.0) * polynomial(&QUANTILE_ROUGH_F32, -4.875 - minus_w)
 }

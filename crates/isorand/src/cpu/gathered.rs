@@ -72,11 +72,11 @@ impl<'a> Gathered<'a> {
     /// Whether any of the first `len` is outside the regime, and whether any is in it.
     #[inline(always)]
     pub fn regimes<T: Element, D: Sampler<T>>(&self, len: usize) -> [bool; 2] {
-        let mut inside = 0;
-        for index in 0..len.min(LEN) {
-            inside += usize::from(D::prepare(self.narrow::<D>(index).0).regime());
-        }
-        [inside < len, inside > 0]
+        isorand_core::sides(
+            len.min(LEN),
+            #[inline(always)]
+            |index| D::prepare(self.narrow::<D>(index).0).regime(),
+        )
     }
 }
 
