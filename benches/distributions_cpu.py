@@ -37,6 +37,7 @@ PLAIN: list[tuple[Any, ...]] = [
     ("integers", 0, 1000),
     ("poisson", 4),
     ("poisson", 500),
+    ("poisson", 1e12),
     ("binomial", 100, 0.3),
     ("binomial", 10_000, 0.3),
     ("geometric", 0.1),

@@ -43,6 +43,7 @@ FILLS = [
     ("gamma", (2.5,), "float64"),
     ("beta", (2, 3), "float64"),
     ("poisson", (4,), "int32"),
+    ("poisson", (500,), "int32"),
 ]
 
 

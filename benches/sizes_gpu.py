@@ -5,7 +5,6 @@ from functools import partial
 import timing
 import torch
 from bulk_gpu import Curand
-from sizes_cpu import compare, lengths
 
 import isorand
 
@@ -14,7 +13,7 @@ def run(length: int = 2**32 + 2**29 + 3) -> None:
     timing.heading(f"Python, {torch.cuda.get_device_name()}, float32 into an array", "µs a call")
     rng, curand = isorand.default_rng(1, device="cuda"), Curand()
     room, shape = torch.empty(length + 1, device="cuda"), torch.tensor(7.7, device="cuda")
-    for count in lengths(length):
+    for count in timing.lengths(length):
         # cuRAND's normals come in pairs.
         out, even = room[:count], room[: count + count % 2]
         # Past 2^32 it returns sooner than the memory could be written, or faults.
@@ -30,4 +29,4 @@ def run(length: int = 2**32 + 2**29 + 3) -> None:
             },
         }
         for title, works in contests.items():
-            compare(title, count, works, torch.cuda.synchronize)
+            timing.row_of_size(title, count, works, torch.cuda.synchronize)

@@ -3,7 +3,7 @@
 import re
 import statistics
 import time
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 
 Work = Callable[[], object]
 
@@ -104,3 +104,15 @@ def row(
     verdict = "" if least is None else f"{least:g}" + (" MISSED" if ratio < least else "")
     ours, theirs = (float(f"{show(seconds[name]):.3g}") for name in ("isorand", peer))
     print(f"| {work} | {ours:g} | {peer} | {theirs:g} | {ratio:.2f} | {verdict} |", flush=True)
+
+
+def lengths(longest: int) -> Iterator[int]:
+    """Odd ones, each about 31 times the one before."""
+    yield from (length for power in range(7) if (length := 31**power) < longest)
+    yield longest
+
+
+def row_of_size(title: str, length: int, works: dict[str, Work], finish: Work) -> None:
+    calls, samples = min(max(10**7 // length, 1), 500), SAMPLES if length < 10**9 else 1
+    seconds = wall_seconds(works, calls, finish, samples)
+    row(f"{title}, {length:,}", seconds, microseconds, None)

@@ -2,7 +2,7 @@
 
 Usage: python scripts/known_answers.py > crates/isorand/known_answers.json
 
-It needs the `oracles` dependency group of pyproject.toml, SciPy and Debian's librandom123-doc.
+It needs the `oracles` dependency group of pyproject.toml, and Debian's librandom123-doc.
 """
 
 import gzip

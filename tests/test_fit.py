@@ -93,7 +93,8 @@ GRID = [
     ("bernoulli", ["bool", "uint32"], [(0,), (2**-16,), (2.3e-5,), (0.1,), (1 - 1e-5,), (1,)]),
     # Counts go from inversion to rejection at a mean of 32.
     ("poisson", COUNTS, [(4,), (32,), (2.1e9,)]),
-    ("poisson", I64, [(0,), (1e-5,), (0.5,), (31.999,), (32.5,), (100,), (1e4,), (1e10,), (1e15,)]),
+    ("poisson", I64, [(0,), (1e-5,), (0.5,), (31.999,), (32.5,), (127.9,), (128,)]),
+    ("poisson", I64, [(1e4,), (3e7,), (1e10,), (1e15,)]),
     ("binomial", COUNTS, [(1, 0.9), (20, 0.3), (64, 0.5), (2**31 - 1, 0.7)]),
     ("binomial", I64, [(0, 0.5), (9, 0), (9, 1), (63, 0.5), (65, 0.505), (319, 0.9), (321, 0.9)]),
     ("binomial", I64, [(1000, 0.3), (10**15, 0.5), (10**15, 3.1e-14), (10**15, 3.3e-14)]),
@@ -256,27 +257,17 @@ def greatest_acceptance(law, deviation, a, b, area, centre):
     return np.max((through - below) * (a / edge**2 + b)) / area
 
 
-def test_the_poisson_hat_covers_every_probability():
-    b1, b0 = constants("poisson.rs", "let b =")
-    area0, area1, pole = constants("poisson.rs", "let area =")
-    a1, a0, shift, half = constants("poisson.rs", "poisson.hat =")
-    for lam in np.r_[np.arange(32, 48, 0.05), np.geomspace(48, 1e15, 300)]:
-        b = b1 * math.sqrt(lam) + b0
-        hat = a1 * b + a0, b, area0 + area1 / (b - pole), lam + shift - half
-        assert 0.9 < greatest_acceptance(LAWS["poisson"](lam), math.sqrt(lam), *hat) <= 1, lam
-
-
 def test_the_binomial_hat_covers_every_probability():
     _, b1, b0 = constants("binomial.rs", "let b =")
     a1, a_p, a0 = constants("binomial.rs", "let a =")
-    area0, area1, shift = constants("binomial.rs", "binomial.hat =")
+    area0, area1 = constants("binomial.rs", "binomial.hat =")
     means = np.r_[np.arange(32, 36, 0.15), np.geomspace(36, 5e14, 60)]
     for mean, share in itertools.product(means, [1e-9, 0.01, 0.1, 0.2, 0.3, 0.4, 0.47, 0.5]):
         n = min(math.ceil(mean / share), 10**15)
         p = mean / n
         deviation = math.sqrt(mean * (1 - p))
         b = b1 * deviation + b0
-        hat = a1 * b + a_p * p + a0, b, area0 + area1 / b, mean + shift
+        hat = a1 * b + a_p * p + a0, b, area0 + area1 / b, mean
         assert 0.9 < greatest_acceptance(LAWS["binomial"](n, p), deviation, *hat) <= 1, (n, p)
 
 

@@ -2,13 +2,16 @@
 
 import math
 from collections.abc import Callable
+from functools import cache
 from typing import NamedTuple
 
+import fit_poisson
 import mpmath as mp
+from scipy import special
 
 from .continuous import Gamma
 from .floats import F64
-from .noise import Noise, unit
+from .noise import Noise, Tail, unit
 
 LARGE_MEAN = 32
 NO_INTEGER = -(2**63)
@@ -77,13 +80,12 @@ class Hat(NamedTuple):
     b: float
     area: float
     mean: float
-    shift: float
 
     def propose(self, fraction: int) -> tuple[int, float]:
         """A count, and the distance of its uniform from the nearer end."""
         u = unit(F64, fraction) - (0.5 - 2**-54)
         edge, base = 0.5 - abs(u), round(self.mean)
-        offset = fma(2 * self.a / edge + self.b, u, self.mean - base + self.shift)
+        offset = fma(2 * self.a / edge + self.b, u, self.mean - base)
         return base + round(min(max(float(offset), -1e15), 1e15)), edge
 
     def accepts(self, edge: float, test: int, factor: float, deviance: float, true: mp.mpf) -> bool:
@@ -96,22 +98,29 @@ class Hat(NamedTuple):
         return bool(bar * bar <= slope * slope * squared)
 
 
-def poisson_attempt(rate: float, fraction: int, test: int) -> int | None:
-    if rate < LARGE_MEAN:
+@cache
+def poisson_terms() -> list[list[float]]:
+    return fit_poisson.fit(fit_poisson.EXACT)[0]
+
+
+def poisson_quantile(rate: float, fraction: int) -> int:
+    """By a search, or by a polynomial in the normal at that fraction."""
+    if rate < fit_poisson.EXACT.least_rate:
         return invert(fraction, rate, rate, 0)
-    b = fma(math.sqrt(rate), 2.53, 0.931)
-    hat = Hat(fma(b, 0.02483, -0.059), b, 1.125 + 1.25 / (b - 3.4), rate, 0.43 - 0.5)
-    count, edge = hat.propose(fraction)
-    if count < 0:
-        return None
-    factor = (count + 1) * (1 / rate * (1 / rate) * (1 / math.tau))
-    true = count * mp.log(rate) - rate - mp.loggamma(count + 1)
-    return count if hat.accepts(edge, test, factor, deviance(count + 1.0, rate), true) else None
+    tail = Tail.of(F64, fraction)
+    z = tail.signed(F64.normal_quantile(tail.distance))
+    terms = [F64.horner(row, 1 / rate) for row in poisson_terms()]
+    share = F64.horner(terms, z * math.sqrt(1 / rate))
+    count = round(rate) + round(float(fma(share, rate, rate - round(rate) - 0.5)))
+    # Above this SciPy's CDF is too coarse to tell.
+    if rate < 1e6:
+        below, through = special.pdtr([count - 1, count], rate)
+        assert below - 1e-12 <= fraction / 2**64 <= through + 1e-12, "not the quantile"
+    return count
 
 
 def poisson(noise: Noise, lam: float) -> int:
-    counts = (poisson_attempt(lam, s.fraction(), s.word()) for s in noise.attempts())
-    return next(count for count in counts if count is not None)
+    return poisson_quantile(lam, noise.first.fraction())
 
 
 def binomial_attempt(n: int, p: float, fraction: int, test: int) -> int | None:
@@ -121,7 +130,7 @@ def binomial_attempt(n: int, p: float, fraction: int, test: int) -> int | None:
         odds = p / (1 - p)
         return min(invert(fraction, -n * F64.ln_1p(-p), n * odds, -odds), n)
     b = fma(math.sqrt(mean * (1 - p)), 2.53, 1.15)
-    hat = Hat(fma(b, 0.0248, fma(p, 0.01, -0.0873)), b, 1.13 + 2.1 / b, mean, 0)
+    hat = Hat(fma(b, 0.0248, fma(p, 0.01, -0.0873)), b, 1.13 + 2.1 / b, mean)
     count, edge = hat.propose(fraction)
     if not 0 <= count <= n:
         return None
@@ -141,17 +150,13 @@ def binomial(noise: Noise, n: int, p: float) -> int:
 
 def negative_binomial(noise: Noise, n: float, p: float) -> int:
     """By a search if the tail is short, and otherwise a Poisson count whose rate is a gamma."""
-    fraction, test = noise.first.word(64), noise.first.word(64) >> 32
+    fraction = noise.first.word(64)
     gamma, odds = Gamma.attempt(noise.first, F64, F64.of(n)), (1 - p) / p
     if n * odds < LARGE_MEAN and p >= 0.15:
         return invert(fraction, -n * F64.ln(p), n * (1 - p), 1 - p)
-    if gamma.is_accepted:
-        count = poisson_attempt(float(gamma.value * odds), fraction, test)
-        if count is not None:
-            return count
     while not gamma.is_accepted:
         gamma = Gamma.attempt(noise.rng, F64, F64.of(n))
-    return poisson(Noise(noise.rng, noise.rng), float(gamma.value * odds))
+    return poisson_quantile(float(gamma.value * odds), fraction)
 
 
 SAMPLERS: list[Callable[..., int]] = [

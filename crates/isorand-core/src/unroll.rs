@@ -1,11 +1,28 @@
 //! Loops that are certain to be written out.
 
-/// Calls `body` with 0, 1, ... up to `count`, a constant of at most 32. A loop that a compiler
-/// leaves rolled puts each array that it indexes in a GPU's slow local memory.
+/// Calls `body` with 0, 1, ... below `N`, which is at most 32. A loop that a compiler leaves
+/// rolled puts each array that it indexes in a GPU's slow local memory.
 #[inline(always)]
-pub fn unrolled(count: usize, mut body: impl FnMut(usize)) {
+pub fn unrolled<const N: usize>(body: impl FnMut(usize)) {
+    unrolled_below::<N>(N, body);
+}
+
+/// The same for a `count` that is constant only once this is inlined. Keep `MOST` small: `body` is
+/// copied so many times before anything is simplified.
+#[inline(always)]
+pub fn unrolled_below<const MOST: usize>(count: usize, mut body: impl FnMut(usize)) {
+    const { assert!(MOST <= 32) };
+    debug_assert!(count <= MOST);
+    // Nothing would tidy up the copies, and they would make such a build many times slower.
+    if cfg!(unoptimised) {
+        return (0..count).for_each(body);
+    }
     macro_rules! each {
-        ($($index:literal)*) => { $(if $index < count { body($index); })* };
+        ($($index:literal)*) => {$(
+            if const { $index < MOST } && $index < count {
+                body($index);
+            }
+        )*};
     }
     each!(0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 17 18 19 20 21 22 23 24 25 26 27 28 29 30 31);
 }

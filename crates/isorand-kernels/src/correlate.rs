@@ -4,7 +4,7 @@ use isorand_core::arrays::correlation::{add_term, finish};
 use isorand_core::distributions::Block;
 use isorand_core::launch::{Correlate, ROWS_PER_THREAD, ROWS_PER_TILE, THREADS};
 use isorand_core::math::{Real, rolled};
-use isorand_core::unrolled;
+use isorand_core::{unrolled, unrolled_below};
 
 use crate::device;
 use crate::memory::{Global, Shared};
@@ -167,10 +167,10 @@ impl<T: Real, const N: usize> Tile<'_, T, N> {
         let own = self.loadings.add(thread / ACROSS * 2 * ACROSS + thread % ACROSS);
         // SAFETY: there is room for a tile.
         unsafe {
-            unrolled(FETCHED / N, |vector| {
+            unrolled_below::<FETCHED>(FETCHED / N, |vector| {
                 line.add(vector as u32).write(Block::from_fn(|n| normals[vector * N + n]));
             });
-            unrolled(2, |half| own.add(half as u32 * ACROSS).write(loadings[half]));
+            unrolled::<2>(|half| own.add(half as u32 * ACROSS).write(loadings[half]));
         }
     }
 
@@ -185,9 +185,9 @@ impl<T: Real, const N: usize> Tile<'_, T, N> {
         let mut add = #[inline(always)]
         |_| unsafe {
             let mut own = [T::from(0.0); OWN_ROWS];
-            unrolled(OWN_ROWS / N, |vector| {
+            unrolled_below::<OWN_ROWS>(OWN_ROWS / N, |vector| {
                 let values = normals.add(vector as u32 * DOWN).read();
-                unrolled(N, |n| own[vector * N + n] = values[n]);
+                unrolled::<N>(|n| own[vector * N + n] = values[n]);
             });
             let add_half = #[inline(always)]
             |index: usize| {
@@ -198,16 +198,15 @@ impl<T: Real, const N: usize> Tile<'_, T, N> {
                     let (n, row) = (index / OWN_ROWS, index % OWN_ROWS);
                     sums[n][row] = add_term(sums[n][row], loadings[n], own[row]);
                 };
-                unrolled(N * OWN_ROWS, add);
+                unrolled_below::<32>(N * OWN_ROWS, add);
             };
-            unrolled(2 - FIRST, add_half);
+            unrolled_below::<2>(2 - FIRST, add_half);
             (normals, loadings) = (normals.add(Self::PITCH), loadings.add(2 * ACROSS));
         };
         for _ in 0..rolled(DEPTH / TOGETHER) {
             // A reference to a closure would be called, and not inlined.
             #[allow(clippy::redundant_closure)]
-            unrolled(
-                TOGETHER as usize,
+            unrolled::<{ TOGETHER as usize }>(
                 #[inline(always)]
                 |term| add(term),
             );
@@ -233,8 +232,8 @@ impl<T: Real, const N: usize> Tile<'_, T, N> {
                     unsafe { start.add(offset.into()).write(finish(sums[n / N][n % N][row])) }
                 }
             };
-            unrolled(2 * N, store);
+            unrolled_below::<8>(2 * N, store);
         };
-        unrolled(OWN_ROWS, store_row);
+        unrolled::<OWN_ROWS>(store_row);
     }
 }

@@ -27,8 +27,7 @@ impl<T: Real> Team<T> {
         let read = |index: usize| unsafe { self.values.add(index).read() };
         while first + (AHEAD - 1) * team < self.len {
             let values: [T; AHEAD] = Block::from_fn(|turn| read(first + turn * team));
-            unrolled(
-                AHEAD,
+            unrolled::<AHEAD>(
                 #[inline(always)]
                 |turn| visit(first + turn * team, values[turn]),
             );

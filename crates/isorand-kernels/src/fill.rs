@@ -74,13 +74,11 @@ pub unsafe fn run<T: Copy, D: Distribution<T>>(args: &Fill<D>) {
                 },
             );
             match is_direct {
-                true => unrolled(
-                    blocks.len(),
+                true => unrolled::<{ BLOCKS_PER_THREAD as usize }>(
                     #[inline(always)]
                     |row| own_to.add(row as u64 * u64::from(THREADS)).write(blocks[row]),
                 ),
-                false => unrolled(
-                    blocks.len(),
+                false => unrolled::<{ BLOCKS_PER_THREAD as usize }>(
                     #[inline(always)]
                     |row| own_staging.add(row as u32 * THREADS).write(blocks[row]),
                 ),

@@ -53,8 +53,7 @@ pub unsafe fn run<T: Real>(&SobolPoints { rows, first, numbers, log2, is_normal 
                 index += u64::from(early) << log2;
                 let last_step = step(index);
                 if is_group {
-                    unrolled(
-                        early as usize,
+                    unrolled::<{ GROUP as usize - 1 }>(
                         #[inline(always)]
                         |turn| write(steps[turn.trailing_ones() as usize % 3]),
                     );

@@ -110,7 +110,7 @@ unsafe fn extend(sequence: Shared<u32>) {
                     old.add(column).add(WINDOW + row * LAG).write(made[slot / 3][slot % 3]);
                 }
             };
-            unrolled(6, store);
+            unrolled::<6>(store);
         }
         device::barrier();
     }
@@ -157,7 +157,7 @@ unsafe fn jump(sequence: Shared<u32>, coefficients: *const u32) {
                 window = [b, c, d, e, terms.add((power + SHARE - 1) as u32).read()];
                 add_if(&mut sum, &window, powers >> power);
             };
-            unrolled(32, add);
+            unrolled::<32>(add);
         }
         device::barrier();
         for (index, &word) in (0..).zip(&sum) {

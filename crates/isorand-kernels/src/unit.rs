@@ -3,7 +3,7 @@
 use isorand_core::distributions::{Argument, Block, Given, Parameterized};
 use isorand_core::launch::*;
 use isorand_core::operand::{Encoding, Operand};
-use isorand_core::unrolled;
+use isorand_core::unrolled_below;
 
 use crate::memory::{Global, read_sized};
 use crate::{device, walk};
@@ -98,7 +98,7 @@ impl<'a> Unit<'a> {
                 Global::<u8>::new(ahead[PARAMETERS + index]).prefetch();
             }
         };
-        unrolled(parameters, fetch);
+        unrolled_below::<MAX_PARAMETERS>(parameters, fetch);
     }
 
     #[inline(always)]

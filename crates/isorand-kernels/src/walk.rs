@@ -39,5 +39,5 @@ pub unsafe fn locate<const N: usize>(walk: &Walk<N>, unit: u64) -> [u64; N] {
 pub fn step<const N: usize>(places: &mut [u64; N], strides: &[i64; N], count: u64) {
     let add = #[inline(always)]
     |n: usize| places[n] = places[n].wrapping_add(count.wrapping_mul(strides[n] as u64));
-    unrolled(N, add);
+    unrolled::<N>(add);
 }

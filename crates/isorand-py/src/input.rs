@@ -1,7 +1,7 @@
 //! Arrays that a draw reads.
 
 use isorand::{Array, Device, DeviceName, Dtype, Gpu};
-use numpy::{PyArray1, PyArrayDyn, PyArrayMethods};
+use numpy::{PyArray1, PyArrayDyn, PyArrayMethods, PyUntypedArray, PyUntypedArrayMethods};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
@@ -57,6 +57,19 @@ impl Description<'_> {
             .and_then(|array| if strides.is_some() { Ok(array) } else { array.reshaped(&shape) })
             .or_raise()
     }
+}
+
+/// A NumPy array of floats that can be read as it is. Python's description of it would take longer
+/// than a small fill. The caller keeps the object alive for as long as it uses this.
+pub fn plain_numpy(value: &Bound<PyAny>) -> Option<Array<'static>> {
+    let (py, array) = (value.py(), value.cast_exact::<PyUntypedArray>().ok()?);
+    let has = |&dtype: &Dtype| dtypes::to_numpy(py, dtype).is_ok_and(|own| own.is(array.dtype()));
+    let dtype = [Dtype::F64, Dtype::F32].into_iter().find(has).filter(|_| array.ndim() > 0)?;
+    let axes = array.shape().iter().zip(array.strides());
+    let axes = axes.map(|(&len, &stride)| (len as u64, stride as i64)).collect();
+    let cpu = devices::open(py, DeviceName::Cpu, None).ok()?;
+    // SAFETY: NumPy vouches for a live array's fields.
+    unsafe { Array::from_raw(cpu, (*array.as_array_ptr()).fields.data as u64, dtype, axes) }.ok()
 }
 
 /// A copy of an array on the host, as float64.

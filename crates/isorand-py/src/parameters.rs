@@ -9,7 +9,7 @@ use pyo3::sync::PyOnceLock;
 use pyo3::types::{PyFloat, PyInt, PyTuple};
 
 use crate::errors::OrRaise;
-use crate::input::Description;
+use crate::input::{Description, plain_numpy};
 
 pub struct Parameters<'py> {
     entry: &'static Entry,
@@ -44,14 +44,17 @@ impl<'py> Parameters<'py> {
                 parameters.values.push(Value::Number(number));
                 continue;
             }
+            let cut = |array| shard.into_iter().fold(array, |array, shard| shard.cut(array)).into();
+            if let Some(array) = plain_numpy(&value) {
+                parameters.values.push(cut(array));
+                parameters.owners.push(value);
+                continue;
+            }
             let convert = CONVERT.import(given.py(), "isorand._arrays", "parameter")?;
             let converted = convert.call1((parameter.name, value))?;
             parameters.values.push(match number(&converted)? {
                 Some(number) => Value::Number(number),
-                None => {
-                    let array = converted.get_item(1)?.extract::<Description>()?.read()?;
-                    shard.into_iter().fold(array, |array, shard| shard.cut(array)).into()
-                }
+                None => cut(converted.get_item(1)?.extract::<Description>()?.read()?),
             });
             parameters.owners.push(converted);
         }

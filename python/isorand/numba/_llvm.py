@@ -15,7 +15,7 @@ from numba.extending import lower_builtin, overload, overload_method, register_m
 
 from .. import _native
 from .._device_functions import DeviceFunction
-from . import _engines, _rng, _typing, _xoroshiro
+from . import _engines, _replay, _rng, _typing, _xoroshiro
 from ._primitives import (
     JITABLE,
     PRIMITIVES,
@@ -108,6 +108,15 @@ def _call_extension(builder: Any, function: DeviceFunction, inputs: list[Any]) -
     return [builder.load_atomic(result, "unordered", 8) for result in results]
 
 
+def _inline_on_cpu(builder: Any, function: DeviceFunction, inputs: list[Any]) -> list[Any]:
+    bits = [
+        builder.bitcast(value, ir.IntType(int(kind[1:])))
+        for value, kind in zip(inputs, function.inputs, strict=True)
+    ]
+    outputs = zip(_replay.replay(builder, function, bits), function.outputs, strict=True)
+    return [builder.bitcast(value, IR_TYPES[kind]) for value, kind in outputs]
+
+
 def _symbol(function: DeviceFunction) -> str:
     """Code refers to a name and not an address, so that `cache=True` works."""
     return f"isorand_{function.name}"
@@ -118,7 +127,8 @@ def _lower(primitive: Primitive, context: Any, builder: Any, typed: Any, values:
     inputs = list(values[1:])
     if takes_rng(function):
         inputs[:1] = _unpack(builder, builder.load(values[1]))
-    outputs = (_inline_assembly if _on_gpu(builder) else _call_extension)(builder, function, inputs)
+    on_cpu = _inline_on_cpu if _replay.can_replay(function) else _call_extension
+    outputs = (_inline_assembly if _on_gpu(builder) else on_cpu)(builder, function, inputs)
     if takes_rng(function):
         state, outputs = outputs[: len(RNG_KINDS)], outputs[len(RNG_KINDS) :]
         builder.store(cgutils.make_anonymous_struct(builder, state), values[1])

@@ -4,10 +4,11 @@ mod arrays;
 mod distribution;
 mod format;
 mod output;
+mod plan;
 mod source;
 
 use std::num::NonZeroU64;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 use isorand::{Device, Dtype, EngineName};
@@ -18,6 +19,7 @@ use arrays::ArrayDraw;
 use distribution::Distribution;
 use format::Format;
 use output::Output;
+use plan::Plan;
 use source::Source;
 
 /// Values made and written at a time: all the memory that a run needs, if it is divisible.
@@ -94,34 +96,17 @@ impl Arguments {
         };
         self.count.or(whole).map(NonZeroU64::get)
     }
+
+    /// The file to write, unless that is standard output.
+    fn path(&self) -> Option<&Path> {
+        self.output.as_deref().filter(|path| *path != "-")
+    }
 }
 
 pub fn run(arguments: &Arguments) -> Result<()> {
     let (source, random_seed) = Source::new(arguments)?;
-    let path = arguments.output.as_deref().filter(|path| *path != "-");
-    let mut output = Output::open(path)?;
-
-    let is_bits =
-        matches!(arguments.request, Request::Distribution(Distribution { name: "bits", .. }));
-    let endless = arguments.count().is_none() && is_bits;
-    let needs_count = output.is_named_file() || endless && output.is_file();
-    ensure!(arguments.count().is_some() || !needs_count, "writing a file needs a count: give -n");
-    let count = if endless { source.draws_left()? } else { arguments.count().unwrap_or(1) };
-    source.ensure_has(count)?;
-    let format = match (arguments.format, path) {
-        (Some(format), _) => format,
-        (None, _) if endless => Format::Bin,
-        (None, Some(path)) if output.is_named_file() || path.extension().is_some() => {
-            Format::of(path)?
-        }
-        (None, _) => Format::Csv,
-    };
-    ensure!(
-        format == Format::Csv || !output.is_terminal(),
-        "raw bytes are not written to a terminal: pipe them, or give -n and no --format for text"
-    );
-    let header = format.header(source.shape(), count)?;
-    output.ensure_room(format.least_bytes(source.shape(), count))?;
+    let mut output = Output::open(arguments.path())?;
+    let Plan { count, is_endless, format, header } = Plan::new(arguments, &source, &output)?;
     let chunk = Chunk::for_run(&source, count)?;
 
     let chosen = arguments.device.open()?;
@@ -130,20 +115,20 @@ pub fn run(arguments: &Arguments) -> Result<()> {
         note!("seed: {seed}");
     }
 
-    let progress = (!endless && !output.is_terminal()).then(|| Progress::new(count));
+    let progress = (!is_endless && !output.is_terminal()).then(|| Progress::new(count));
     output.write(&header)?;
     Run { device: &chosen.device, source, count, format, progress }.write(chunk, &mut output)?;
-    if endless {
+    if is_endless {
         note!("the stream has ended: any more would repeat it");
     }
     output.finish()
 }
 
+/// Plans a run as if to standard output, and makes its first values but writes nothing.
 pub fn rehearse(arguments: &Arguments) -> Result<()> {
-    let (mut source, count) = (Source::new(arguments)?.0, arguments.count().unwrap_or(1));
-    source.ensure_has(count)?;
-    let (format, shape) = (arguments.format.unwrap_or(Format::Csv), source.shape());
-    format.header(shape, count)?;
+    let mut source = Source::new(arguments)?.0;
+    let Plan { count, format, .. } = Plan::new(arguments, &source, &Output::open(None)?)?;
+    let shape = source.shape();
     let mut chunk = Chunk::for_run(&source, count.min(100))?;
     let values = &mut bytemuck::cast_slice_mut(&mut chunk.aligned)[..chunk.draws * shape.bytes()];
     source.fill(&Device::default(), values)?;

@@ -91,8 +91,7 @@ impl Feistel {
         // The walk is along a cycle through `index`, so it ends.
         loop {
             let mut sides = self.split(place);
-            unrolled(
-                Self::PAIRS,
+            unrolled::<{ Self::PAIRS }>(
                 #[inline(always)]
                 |pair| {
                     sides[1] = self.next_column(pair, sides);

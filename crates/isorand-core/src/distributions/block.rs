@@ -86,10 +86,13 @@ impl<T: Copy, const N: usize> Block<T> for [T; N] {
             return core::array::from_fn(value);
         }
         let mut values = [value(0); N];
-        unrolled(
-            N - 1,
+        unrolled::<N>(
             #[inline(always)]
-            |before| values[before + 1] = value(before + 1),
+            |lane| {
+                if lane > 0 {
+                    values[lane] = value(lane)
+                }
+            },
         );
         values
     }

@@ -3,6 +3,7 @@
 /// Implements [`Distribution`](super::Distribution) and [`Inverted`](super::Inverted) for counts
 /// that are searched for unless their method `is_large` says so. They also have the methods
 /// `inversion`, `count_of_rank`, `attempt_large`, `attempt_each_large` and `retry_large`.
+/// `attempt_each_large` is given one [part](crate::stage::in_parts) at a time.
 /// Their method `$regime` says whether an attempt reads every plane, which only a large one may.
 macro_rules! by_search {
     (
@@ -32,35 +33,60 @@ macro_rules! by_search {
                 element: impl Fn(usize) -> (Self, $noise_type),
                 mut put: impl FnMut(usize, (T, bool)),
             ) {
-                let [has_small, has_large] = $crate::sides(
-                    len,
+                use core::hint::select_unpredictable;
+
+                let part = $crate::inlined(
                     #[inline(always)]
-                    |index| element(index).0.is_large(),
-                );
-                Self::attempt_each_large(
-                    if has_large { len } else { 0 },
-                    #[inline(always)]
-                    |index| element(index),
-                    #[inline(always)]
-                    |index, attempt| put(index, attempt),
-                );
-                $crate::distributions::inversion::estimate_each(
-                    if has_small && has_outside { len } else { 0 },
-                    #[inline(always)]
-                    |index| {
-                        let (own, noise) = element(index);
-                        let inversion =
-                            if own.is_large() { Inversion::NONE } else { own.inversion() };
-                        (inversion, Self::leading_word(noise))
-                    },
-                    #[inline(always)]
-                    |index, rank, is_sure| {
-                        let own = element(index).0;
-                        if !own.is_large() {
-                            put(index, (own.count_of_rank(rank), is_sure));
+                    |start: usize, len: usize| {
+                        let element = $crate::inlined(
+                            #[inline(always)]
+                            |lane: usize| element(start + lane),
+                        );
+                        let [has_small, has_large] = $crate::sides(
+                            len,
+                            #[inline(always)]
+                            |lane| element(lane).0.is_large(),
+                        );
+                        let ranks = $crate::distributions::inversion::Ranks::estimate(
+                            if has_small && has_outside { len } else { 0 },
+                            #[inline(always)]
+                            |lane| {
+                                let (own, noise) = element(lane);
+                                let inversion =
+                                    if own.is_large() { Inversion::NONE } else { own.inversion() };
+                                (inversion, Self::leading_word(noise))
+                            },
+                        );
+                        let searched = $crate::inlined(
+                            #[inline(always)]
+                            |own: Self, lane: usize| {
+                                let (rank, is_sure) = ranks.get(lane);
+                                (own.count_of_rank(rank), is_sure)
+                            },
+                        );
+                        if !has_large {
+                            for lane in 0..len {
+                                put(start + lane, searched(element(lane).0, lane));
+                            }
+                            return;
                         }
+                        // Each element is put once: AVX2 is slow to store only some lanes.
+                        Self::attempt_each_large(
+                            len,
+                            element,
+                            #[inline(always)]
+                            |lane, (count, is_accepted)| {
+                                let own = element(lane).0;
+                                let (other, is_sure) = searched(own, lane);
+                                let count = select_unpredictable(own.is_large(), count, other);
+                                let is_settled =
+                                    select_unpredictable(own.is_large(), is_accepted, is_sure);
+                                put(start + lane, (count, is_settled));
+                            },
+                        );
                     },
                 );
+                $crate::stage::in_parts(len, part);
             }
 
             #[inline(always)]

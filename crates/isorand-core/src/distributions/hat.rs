@@ -7,7 +7,7 @@ use super::distribution::until_accepted;
 use super::{Binomial, Count, unit_f64};
 use crate::engines::join;
 use crate::math::{self, Real, TAKES_SHORTCUTS, at_least, at_most, half_to, polynomial, round};
-use crate::stage::{in_parts, stages};
+use crate::stage::stages;
 use crate::{Rng, inlined};
 
 /// The high and the low half of a fraction, and a word for the test of acceptance.
@@ -56,7 +56,7 @@ impl<T: Count> Binomial<T> {
         (candidate.value, passes & candidate.is_possible)
     }
 
-    /// As [`Distribution::attempt_each`](super::Distribution::attempt_each).
+    /// As [`Distribution::attempt_each`](super::Distribution::attempt_each), for one part.
     #[inline(always)]
     pub(super) fn attempt_each_large(
         len: usize,
@@ -64,39 +64,29 @@ impl<T: Count> Binomial<T> {
         mut put: impl FnMut(usize, (T, bool)),
     ) {
         stages!(proposals, tests);
-        in_parts(
+        proposals.fill(
             len,
             #[inline(always)]
-            |start, len| {
-                proposals.fill(
-                    len,
-                    #[inline(always)]
-                    |lane| {
-                        let (own, noise) = element(start + lane);
-                        let Proposal { count, bar, slope } = own.hat.propose(noise);
-                        [count, bar, slope]
-                    },
-                );
-                let candidate = inlined(
-                    #[inline(always)]
-                    |lane| element(start + lane).0.candidate(proposals.get(lane)[0]),
-                );
-                tests.fill(
-                    len,
-                    #[inline(always)]
-                    |lane| [candidate(lane).factor, candidate(lane).deviance()],
-                );
-                for lane in 0..len {
-                    let ([count, bar, slope], [factor, deviance]) =
-                        (proposals.get(lane), tests.get(lane));
-                    let passes = Proposal { count, bar, slope }.passes(factor, deviance);
-                    put(
-                        start + lane,
-                        (candidate(lane).value, passes & candidate(lane).is_possible),
-                    );
-                }
+            |lane| {
+                let (own, noise) = element(lane);
+                let Proposal { count, bar, slope } = own.hat.propose(noise);
+                [count, bar, slope]
             },
         );
+        let candidate = inlined(
+            #[inline(always)]
+            |lane| element(lane).0.candidate(proposals.get(lane)[0]),
+        );
+        tests.fill(
+            len,
+            #[inline(always)]
+            |lane| [candidate(lane).factor, candidate(lane).deviance()],
+        );
+        for lane in 0..len {
+            let ([count, bar, slope], [factor, deviance]) = (proposals.get(lane), tests.get(lane));
+            let passes = Proposal { count, bar, slope }.passes(factor, deviance);
+            put(lane, (candidate(lane).value, passes & candidate(lane).is_possible));
+        }
     }
 
     #[inline(always)]

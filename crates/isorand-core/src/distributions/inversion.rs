@@ -3,8 +3,11 @@
 //! The search in `f64` defines the value. One in `f32` comes first: it needs only the fraction's
 //! high word, and settles every element that is not close to a step of the CDF.
 
+use core::hint::select_unpredictable;
+
 use super::{Block, unit_f64};
 use crate::math::{self, Real, TAKES_SHORTCUTS, half_to};
+use crate::stage::LEN;
 use crate::{inlined, unrolled};
 
 /// Elements whose searches a CPU makes side by side.
@@ -54,25 +57,35 @@ impl<const HAS_STEP: bool> Inversion<HAS_STEP> {
     }
 }
 
-/// Gives `put` the [estimate](Inversion::estimate) of each of `len` elements, all in step so that
-/// the loops are vectorised.
-#[inline(always)]
-pub(super) fn estimate_each<const HAS_STEP: bool>(
-    len: usize,
-    element: impl Fn(usize) -> (Inversion<HAS_STEP>, u32),
-    mut put: impl FnMut(usize, u32, bool),
-) {
-    for start in (0..len).step_by(LANES) {
-        let (mut searches, count) = (Searches::<LANES>::OVER, LANES.min(len - start));
-        for lane in 0..count {
-            let (inversion, word) = element(start + lane);
-            searches.set(lane, &inversion, word);
+/// The [estimates](Inversion::estimate) of a part's elements: twice each count, plus 1 if it is sure.
+pub(super) struct Ranks([u32; LEN]);
+
+impl Ranks {
+    /// Searches for the first `len`, all in step so that the loops are vectorised. The rest are unsure.
+    #[inline(always)]
+    pub fn estimate<const HAS_STEP: bool>(
+        len: usize,
+        element: impl Fn(usize) -> (Inversion<HAS_STEP>, u32),
+    ) -> Self {
+        let mut ranks = [0; LEN];
+        for (start, ranks) in (0..len).step_by(LANES).zip(ranks.as_chunks_mut::<LANES>().0) {
+            let mut searches = Searches::<LANES>::OVER;
+            for lane in 0..LANES.min(len - start) {
+                let (inversion, word) = element(start + lane);
+                searches.set(lane, &inversion, word);
+            }
+            searches.run::<HAS_STEP>();
+            for (lane, rank) in ranks.iter_mut().enumerate() {
+                let (count, is_sure) = searches.get(lane);
+                *rank = count << 1 | u32::from(is_sure);
+            }
         }
-        searches.run::<HAS_STEP>();
-        for lane in 0..count {
-            let (rank, is_sure) = searches.get(lane);
-            put(start + lane, rank, is_sure);
-        }
+        Self(ranks)
+    }
+
+    #[inline(always)]
+    pub fn get(&self, lane: usize) -> (u32, bool) {
+        (self.0[lane] >> 1, self.0[lane] & 1 != 0)
     }
 }
 
@@ -141,8 +154,7 @@ impl<const N: usize> Searches<N> {
             },
         );
         if TAKES_SHORTCUTS {
-            unrolled(
-                STRIDES,
+            unrolled::<STRIDES>(
                 #[inline(always)]
                 |number| _ = stride(number),
             );
@@ -163,20 +175,25 @@ impl<const N: usize> Searches<N> {
         for lane in 0..N {
             let (first, mut rest) = (self.first[lane], self.rests[STRIDE][lane]);
             let moves = (N == 1) | (number == 0) | (rest >= 0.0);
+            // The term of a search that is over would become subnormal, and slow.
+            let mut term = select_unpredictable(moves, self.term[lane], 0.0);
             let step = inlined(
                 #[inline(always)]
                 |step: usize| {
-                    self.rests[step][lane] = if moves { rest } else { self.rests[step][lane] };
+                    self.rests[step][lane] =
+                        select_unpredictable(moves, rest, self.rests[step][lane]);
                     if step < STRIDE {
                         let before = (number * STRIDE + step) as f32 * SHRINK;
                         let ratio = Real::mul_add(self.step[lane], before, first);
-                        self.term[lane] *= if HAS_STEP { ratio } else { first };
-                        rest = Real::mul_add(self.term[lane], -factors[step], rest);
+                        term *= if HAS_STEP { ratio } else { first };
+                        rest = Real::mul_add(term, -factors[step], rest);
                     }
                 },
             );
-            unrolled(STRIDE + 1, step);
-            self.passed[lane] = if moves { (number * STRIDE) as i32 } else { self.passed[lane] };
+            unrolled::<{ STRIDE + 1 }>(step);
+            self.term[lane] = term;
+            self.passed[lane] =
+                select_unpredictable(moves, (number * STRIDE) as i32, self.passed[lane]);
         }
     }
 
@@ -186,8 +203,7 @@ impl<const N: usize> Searches<N> {
         let last = self.rests[STRIDE][lane];
         let (mut count, mut is_sure) =
             (self.passed[lane] + STRIDE as i32, last < -self.margin[lane]);
-        unrolled(
-            STRIDE,
+        unrolled::<STRIDE>(
             #[inline(always)]
             |step| {
                 let rest = self.rests[step][lane];

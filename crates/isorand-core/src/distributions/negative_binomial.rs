@@ -16,7 +16,7 @@ use super::{
 use crate::engines::split;
 use crate::math::{self, Real};
 use crate::noise::Noise;
-use crate::stage::{LEN, in_parts};
+use crate::stage::{LEN, stages};
 use crate::{Rng, inlined, sides};
 
 /// A fraction, and the noise of a rate.
@@ -71,39 +71,48 @@ impl<T: Count> NegativeBinomial<T> {
         element: impl Fn(usize) -> (Self, MixtureNoise),
         mut put: impl FnMut(usize, (T, bool)),
     ) {
-        let part = inlined(
+        let (mut rates, mut has_rates) = ([0.0; LEN], [false; LEN]);
+        let gamma = inlined(
             #[inline(always)]
-            |start: usize, len: usize| {
-                let (mut rates, mut verdicts) = ([0.0; LEN], [false; LEN]);
-                let gamma = inlined(
-                    #[inline(always)]
-                    |lane| (element(start + lane).0.rate, element(start + lane).1.1),
-                );
-                Gamma::attempt_each(
-                    len,
-                    sides(
-                        len,
-                        #[inline(always)]
-                        |lane| gamma(lane).0.regime(),
-                    ),
-                    gamma,
-                    #[inline(always)]
-                    |lane, attempt| (rates[lane], verdicts[lane]) = attempt,
-                );
-                Poisson::<T>::attempt_each(
-                    len,
-                    [true; 2],
-                    #[inline(always)]
-                    |lane| {
-                        let [low, high] = split(element(start + lane).1.0);
-                        (Poisson::prepare([rates[lane]]), (high, low))
-                    },
-                    #[inline(always)]
-                    |lane, (count, is_sure)| put(start + lane, (count, verdicts[lane] & is_sure)),
-                );
+            |lane| {
+                let (own, (_, noise)) = element(lane);
+                (own.rate, noise)
             },
         );
-        in_parts(len, part);
+        let regimes = sides(
+            len,
+            #[inline(always)]
+            |lane| gamma(lane).0.regime(),
+        );
+        Gamma::attempt_each(
+            len,
+            regimes,
+            gamma,
+            #[inline(always)]
+            |lane, attempt| (rates[lane], has_rates[lane]) = attempt,
+        );
+        // The Poisson step reads and writes arrays, or it would compile many copies of both closures.
+        stages!(words);
+        words.fill(
+            len,
+            #[inline(always)]
+            |lane| split(element(lane).1.0),
+        );
+        let (mut counts, mut are_sure) = ([T::wrap(0); LEN], [false; LEN]);
+        Poisson::<T>::attempt_each(
+            len,
+            [true; 2],
+            #[inline(always)]
+            |lane| {
+                let [low, high] = words.get(lane);
+                (Poisson::prepare([rates[lane]]), (high, low))
+            },
+            #[inline(always)]
+            |lane, attempt| (counts[lane], are_sure[lane]) = attempt,
+        );
+        for lane in 0..len {
+            put(lane, (counts[lane], has_rates[lane] & are_sure[lane]));
+        }
     }
 
     /// Only the rate can be rejected, so the fraction is kept.

@@ -26,8 +26,7 @@ pub(super) trait OfGammas<T: Real, const N: usize>: Distribution<T> {
     #[inline(always)]
     fn judge(&self, is_small: bool, noise: Self::Noise, gammas: [Attempt<T>; N]) -> (T, bool) {
         let mut is_accepted = true;
-        unrolled(
-            N,
+        unrolled::<N>(
             #[inline(always)]
             |n| is_accepted &= gammas[n].is_accepted,
         );
@@ -54,8 +53,7 @@ pub(super) trait OfGammas<T: Real, const N: usize>: Distribution<T> {
             len,
             #[inline(always)]
             |start, len| {
-                unrolled(
-                    N,
+                unrolled::<N>(
                     #[inline(always)]
                     |n| {
                         gamma_attempt::attempt_each(

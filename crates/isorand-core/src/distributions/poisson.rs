@@ -10,9 +10,10 @@ use super::parameters::optional;
 use super::poisson_quantile::{Estimator, LEAST_EXACT_RATE, count_at, normal_at};
 use super::{Count, Inverted, Parameter, ParameterError, Parameterized, Retries};
 use crate::engines::join;
-use crate::math::TAKES_SHORTCUTS;
-use crate::stage::{in_parts, stages};
-use crate::{Rng, sides};
+use crate::math::{self, TAKES_SHORTCUTS};
+use crate::noise::Tail;
+use crate::stage::stages;
+use crate::{Rng, inlined, sides};
 
 /// The high and the low half of a fraction.
 type Fraction = (u32, u32);
@@ -77,17 +78,19 @@ impl<T: Count> Poisson<T> {
     }
 
     #[inline(always)]
-    fn estimate(&self, word: u32, z: f32) -> (T, bool) {
-        let (count, is_sure) = self.estimator.estimate(word, z);
-        (T::wrap(count.cast_unsigned()), is_sure)
+    fn count_with(&self, excess: i32) -> T {
+        T::wrap(self.estimator.base.wrapping_add(excess.into()).cast_unsigned())
     }
 
     #[inline(always)]
     fn attempt_large(&self, (high, low): Fraction) -> (T, bool) {
-        match self.is_huge() {
-            true => (self.count_at(normal_at(join(low, high))), true),
-            false => self.estimate(high, Estimator::normal_at(high)),
+        if self.is_huge() {
+            return (self.count_at(normal_at(join(low, high))), true);
         }
+        let tail = Tail::<f32>::narrow(high);
+        let z = Estimator::normal_at(tail, math::rough_depth(tail.distance()));
+        let (excess, is_sure) = self.estimator.excess(tail, z);
+        (self.count_with(excess), is_sure)
     }
 
     #[inline(always)]
@@ -96,46 +99,55 @@ impl<T: Count> Poisson<T> {
         element: impl Fn(usize) -> (Self, Fraction),
         mut put: impl FnMut(usize, (T, bool)),
     ) {
-        stages!(rough, exact);
-        in_parts(
+        let [_, has_huge] = sides(
             len,
             #[inline(always)]
-            |start, len| {
-                let [has_others, has_huge] = sides(
-                    len,
-                    #[inline(always)]
-                    |lane| element(start + lane).0.is_huge(),
-                );
-                if has_others {
-                    rough.fill(
-                        len,
-                        #[inline(always)]
-                        |lane| [Estimator::normal_at(element(start + lane).1.0)],
-                    );
-                    for lane in 0..len {
-                        let (own, (high, _)) = element(start + lane);
-                        put(start + lane, own.estimate(high, rough.get(lane)[0]));
-                    }
-                }
-                if has_huge {
-                    exact.fill(
-                        len,
-                        #[inline(always)]
-                        |lane| {
-                            let (_, (high, low)) = element(start + lane);
-                            [normal_at(join(low, high))]
-                        },
-                    );
-                    for lane in 0..len {
-                        let own = element(start + lane).0;
-                        let count = own.count_at(exact.get(lane)[0]);
-                        if own.is_huge() {
-                            put(start + lane, (count, true));
-                        }
-                    }
-                }
+            |lane| element(lane).0.is_huge(),
+        );
+        if has_huge {
+            stages!(normals);
+            normals.fill(
+                len,
+                #[inline(always)]
+                |lane| {
+                    let (_, (high, low)) = element(lane);
+                    [normal_at(join(low, high))]
+                },
+            );
+            for lane in 0..len {
+                let own = element(lane).0;
+                put(lane, (own.count_at(normals.get(lane)[0]), own.rate >= LEAST_EXACT_RATE));
+            }
+            return;
+        }
+        stages!(depths, normals, excesses);
+        let tail = inlined(
+            #[inline(always)]
+            |lane| Tail::<f32>::narrow(element(lane).1.0),
+        );
+        depths.fill(
+            len,
+            #[inline(always)]
+            |lane| [math::rough_depth(tail(lane).distance())],
+        );
+        normals.fill(
+            len,
+            #[inline(always)]
+            |lane| [Estimator::normal_at(tail(lane), depths.get(lane)[0])],
+        );
+        excesses.fill(
+            len,
+            #[inline(always)]
+            |lane| {
+                let (excess, is_sure) =
+                    element(lane).0.estimator.excess(tail(lane), normals.get(lane)[0]);
+                [excess, is_sure.into()]
             },
         );
+        for lane in 0..len {
+            let [excess, is_sure] = excesses.get(lane);
+            put(lane, (element(lane).0.count_with(excess), is_sure != 0));
+        }
     }
 
     #[inline(always)]

@@ -39,7 +39,7 @@ fn offset(rate: f64, z: f64) -> f64 {
 fn terms<T: Real, const N: usize>(table: &[&[T]; N], per_rate: T) -> [T; N] {
     Block::from_fn(
         #[inline(always)]
-        |power| polynomial(table[power], per_rate),
+        |power| math::polynomial_within::<T, 4>(table[power], per_rate),
     )
 }
 
@@ -47,7 +47,8 @@ fn terms<T: Real, const N: usize>(table: &[&[T]; N], per_rate: T) -> [T; N] {
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[repr(C)]
 pub(super) struct Estimator {
-    base: i64,
+    /// The whole number nearest to the rate.
+    pub base: i64,
     rest: f32,
     rate: f32,
     per_deviation: f32,
@@ -79,23 +80,22 @@ impl Estimator {
         }
     }
 
-    /// Roughly the normal at a fraction with this high word.
+    /// Roughly the normal at a point, given its [depth](math::rough_depth).
     #[inline(always)]
-    pub fn normal_at(word: u32) -> f32 {
-        let tail = Tail::<f32>::narrow(word);
-        tail.signed(math::rough_normal_quantile(tail.distance()))
+    pub fn normal_at(tail: Tail<f32>, depth: f32) -> f32 {
+        tail.signed(math::rough_normal_quantile(tail.distance(), depth))
     }
 
-    /// The count at a fraction with this high word and that normal, and whether it is sure to be that.
+    /// The count less the base at a point with that normal, and whether it is sure to be that.
     #[inline(always)]
-    pub fn estimate(&self, word: u32, z: f32) -> (i64, bool) {
+    pub fn excess(&self, tail: Tail<f32>, z: f32) -> (i32, bool) {
         const ROUNDER: f32 = (3 << 22) as f32;
         let offset = self.offset(z);
         let planted = offset + ROUNDER;
         let room = Real::mul_add(z.abs(), -self.margin, 0.5 - self.margin);
         let is_clear = (offset - (planted - ROUNDER)).abs() < room;
-        let whole = planted.to_bits().wrapping_sub(ROUNDER.to_bits()).cast_signed();
-        (self.base.wrapping_add(whole.into()), is_clear & !Tail::<f32>::narrow(word).is_coarse())
+        let excess = planted.to_bits().wrapping_sub(ROUNDER.to_bits()).cast_signed();
+        (excess, is_clear & !tail.is_coarse())
     }
 
     #[inline(always)]
@@ -119,7 +119,8 @@ mod tests {
             let rate = log_uniform(&mut rng, [LEAST_EXACT_RATE, 1e12]);
             let near = (rng.bits() >> rng.integers(1, 17)).max(1 << 16);
             let word = if rng.bits().is_multiple_of(2) { near } else { !near };
-            let (estimator, z) = (Estimator::new(rate), Estimator::normal_at(word));
+            let (estimator, tail) = (Estimator::new(rate), Tail::<f32>::narrow(word));
+            let z = Estimator::normal_at(tail, math::rough_depth(tail.distance()));
             for low in [0, u32::MAX] {
                 let exact = offset(rate, normal_at(join(low, word)));
                 let error = (f64::from(estimator.offset(z)) - exact).abs() as f32;

@@ -69,8 +69,7 @@ impl Component {
         next: fn(Self, [u32; 3]) -> [u32; 3],
     ) -> [u32; 3] {
         let mut sum = [0; 3];
-        unrolled(
-            3,
+        unrolled::<3>(
             #[inline(always)]
             |power| {
                 for word in 0..3 {

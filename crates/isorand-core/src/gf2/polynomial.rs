@@ -103,8 +103,7 @@ pub(crate) fn skip_subsequences<E: ThreadEngine, const W: usize>(
 
 #[inline(always)]
 fn pick_lowest<const W: usize>(row: &mut [u32; W], rows: &[[u32; W]], bits: u32) {
-    unrolled(
-        32,
+    unrolled::<32>(
         #[inline(always)]
         |from_top| {
             for word in 0..W {

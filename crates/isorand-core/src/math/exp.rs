@@ -2,7 +2,7 @@
 
 use core::f64::consts::{LN_2, LOG2_E};
 
-use super::{Real, at_least, by_width, polynomial, real};
+use super::{Real, at_least, by_width, polynomial_within, real};
 
 /// What an `f64` lacks of ln 2.
 const LN_2_REST: f64 = 2.319_046_813_846_299_6e-17;
@@ -14,7 +14,7 @@ fn reduce<T: Real>(x: T, bias: T) -> (T, T) {
     let planted = x.mul_add(real(LOG2_E), rounder);
     let (minus_k, rest) = (rounder - planted, by_width(LN_2 - f64::from(LN_2 as f32), LN_2_REST));
     let r = minus_k.mul_add(rest, minus_k.mul_add(real(LN_2), x));
-    ((polynomial(T::EXP, r) * r).mul_add(r, r), planted + bias)
+    ((polynomial_within::<T, 11>(T::EXP, r) * r).mul_add(r, r), planted + bias)
 }
 
 /// e^`x` for an `x` between ±87 in `f32` or ±708 in `f64`, within 2 ulp.

@@ -29,7 +29,7 @@ pub(crate) use hardware::{
 pub use hardware::{divide_f64, rolled};
 pub use log::{is_coarse_log, ln_1p, minus_ln_fraction, minus_two_ln_abs};
 pub use quantile::normal_quantile;
-pub(crate) use quantile::rough_normal_quantile;
+pub(crate) use quantile::{rough_depth, rough_normal_quantile};
 pub use real::Real;
 pub use trig::{fold_turns, sin_cos_pi};
 
@@ -90,10 +90,16 @@ pub(crate) fn at_least<T: Real>(x: T, limit: T) -> T {
 
 /// The polynomial with these coefficients, lowest power first, by Horner's rule.
 #[inline(always)]
-pub(crate) fn polynomial<T: Real>(coefficients: &[T], x: T) -> T {
+pub(crate) fn polynomial<T: Real, const N: usize>(coefficients: &[T; N], x: T) -> T {
+    polynomial_within::<T, N>(coefficients, x)
+}
+
+/// The same for at most `MOST` coefficients.
+#[inline(always)]
+pub(crate) fn polynomial_within<T: Real, const MOST: usize>(coefficients: &[T], x: T) -> T {
     let highest = coefficients.len() - 1;
     let mut sum = coefficients[highest];
-    crate::unrolled(
+    crate::unrolled_below::<MOST>(
         highest,
         #[inline(always)]
         |below| sum = sum.mul_add(x, coefficients[highest - 1 - below]),

@@ -3,7 +3,7 @@
 //! [^1]: Giles, "Approximating the erfinv function", 2010.
 
 use super::coefficients::QUANTILE_ROUGH_F32;
-use super::{Real, by_width, polynomial, real, rough_ln};
+use super::{Real, by_width, polynomial, polynomial_within, real, rough_ln};
 
 /// The z ≥ 0 beyond which a standard normal falls with probability `tail`, which is in [2^-33, ½]
 /// for `f32` and in [2^-65, ½] for `f64`.
@@ -12,16 +12,22 @@ pub fn normal_quantile<T: Real>(tail: T) -> T {
     let twice = tail + tail;
     let w = -(twice * (real::<T>(2.0) - twice)).ln();
     let factor = if w < real(6.25) {
-        polynomial(T::QUANTILE[0], w - real(3.125))
+        polynomial_within::<T, 30>(T::QUANTILE[0], w - real(3.125))
     } else {
-        polynomial(T::QUANTILE[1], w.sqrt() - by_width(3.625, 4.5625))
+        polynomial_within::<T, 30>(T::QUANTILE[1], w.sqrt() - by_width(3.625, 4.5625))
     };
     (real::<T>(1.0) - twice) * factor
 }
 
-/// The same for a `tail` of at least 2^-16, to within 2^-20 of one more than it.
+/// Roughly -w, the first half of [`rough_normal_quantile`]. A CPU does better with each in a loop
+/// of its own.
 #[inline(always)]
-pub(crate) fn rough_normal_quantile(tail: f32) -> f32 {
-    let minus_w = rough_ln(tail * Real::mul_add(tail, -4.0, 4.0));
-    Real::mul_add(tail, -2.0, 1.0) * polynomial(&QUANTILE_ROUGH_F32, -4.875 - minus_w)
+pub(crate) fn rough_depth(tail: f32) -> f32 {
+    rough_ln(tail * Real::mul_add(tail, -4.0, 4.0))
+}
+
+/// The quantile z of a `tail` of at least 2^-16, to within 2^-20 (1 + z).
+#[inline(always)]
+pub(crate) fn rough_normal_quantile(tail: f32, depth: f32) -> f32 {
+    Real::mul_add(tail, -2.0, 1.0) * polynomial(&QUANTILE_ROUGH_F32, -4.875 - depth)
 }

@@ -1,6 +1,6 @@
 //! Sine and cosine.
 
-use super::{Real, polynomial};
+use super::{Real, polynomial_within};
 
 /// sin(πx) and cos(πx) for |x| ≤ ½, each within 2 ulp of 1 of the true value.
 ///
@@ -9,7 +9,7 @@ use super::{Real, polynomial};
 pub fn sin_cos_pi<T: Real>(x: T) -> (T, T) {
     // In terms of `w` every coefficient is positive and the cosine's zeros are exact.
     let w = x.mul_add(-x, T::from(0.25));
-    (x * polynomial(T::SIN, w), w * polynomial(T::COS, w))
+    (x * polynomial_within::<T, 8>(T::SIN, w), w * polynomial_within::<T, 8>(T::COS, w))
 }
 
 /// Splits an angle of 0 to 1 turns, exactly, into an argument for [`sin_cos_pi`] and a word whose

@@ -8,7 +8,7 @@ use isorand_core::engines::philox::RoundKeys;
 use isorand_core::launch::Blocks;
 use isorand_core::math::Real;
 use isorand_core::noise::*;
-use isorand_core::unrolled;
+use isorand_core::unrolled_below;
 
 use super::Cpu;
 use super::lanes::{BATCH, Room};
@@ -81,7 +81,7 @@ fn for_each_piece<P: Piece>(
         room.batch(level, keys, subsequence, first),
         #[inline(always)]
         |block, lanes| {
-            unrolled(
+            unrolled_below::<16>(
                 P::LEN,
                 #[inline(always)]
                 |lane| put(block * P::LEN + lane, lanes.as_ref()[lane]),

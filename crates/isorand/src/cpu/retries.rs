@@ -80,8 +80,7 @@ impl<'a, A: Copy> Retrier<'a, A> {
             let mut seeds = [[0; TOGETHER]; 4];
             for lane in 0..TOGETHER {
                 let words = blocks.retry_seed(places[lane].1);
-                unrolled(
-                    4,
+                unrolled::<4>(
                     #[inline(always)]
                     |word| seeds[word][lane] = words[word],
                 );

@@ -54,8 +54,7 @@ fn fill_runs<S: Simd, E: InLanes>(simd: S, engines: [E; LANES], out: &mut [Maybe
             E::step(simd, &mut lanes, row);
         }
         let (lines, out) = (transposed(simd, &tile), &mut out[start..]);
-        unrolled(
-            LANES,
+        unrolled::<LANES>(
             #[inline(always)]
             |lane| {
                 let slots = out[lane * run_len..][..LANES].as_mut_ptr();

@@ -110,6 +110,7 @@ fn gpu_shortcuts_change_no_value_anywhere_in_a_domain() {
         ("beta", Dtype::F64, &[[1.0, 1e299], [1.0, 10.0]]),
         ("poisson", Dtype::I64, &[[1e-3, 100.0]]),
         ("poisson", Dtype::I64, &[[20.0, 9e14]]),
+        ("poisson", Dtype::I64, &[[1e3, 1e10]]),
         ("binomial", Dtype::I64, &[[1.0, 1e3], [0.01, 0.99]]),
         ("binomial", Dtype::I64, &[[1e3, 9e14], [1e-12, 0.99]]),
         ("negative_binomial", Dtype::I64, &[[0.01, 1e3], [0.1, 0.99]]),
