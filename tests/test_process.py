@@ -51,7 +51,10 @@ def test_other_threads_run_during_a_fill():
     assert out[-1] == default_rng(1).advance(len(out) - 1).standard_normal(dtype=np.float32)
 
 
-def test_ctrl_c_stops_a_long_fill_and_leaves_the_position():
+def test_ctrl_c_stops_a_long_fill_and_leaves_the_position(request):
+    # A process that a shell starts in the background ignores the signal.
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    request.addfinalizer(lambda: signal.signal(signal.SIGINT, before))
     rng, out, watcher = long_fill_with(lambda _: signal.raise_signal(signal.SIGINT))
     watcher.start()
     with pytest.raises(KeyboardInterrupt):

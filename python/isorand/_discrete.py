@@ -44,8 +44,8 @@ class Discrete(Basic):
     ) -> Any:
         """Poisson with mean `lam`.
 
-        `method="table"` takes one rate. It is as exact, and faster for a long fill at a rate above
-        32, but has other values.
+        `method="table"` takes one rate. It is as exact, and can be faster for a long fill at a rate
+        above 32, but has other values.
         """
         if method == "direct":
             return self._source.draw_with("poisson", (lam,), size, options)

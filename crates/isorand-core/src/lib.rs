@@ -44,4 +44,4 @@ pub use span::Span;
 #[doc(hidden)]
 pub use stage::sides;
 #[doc(hidden)]
-pub use unroll::{inlined, unrolled, unrolled_below};
+pub use unroll::{IS_OPTIMISED, inlined, unrolled, unrolled_below};

@@ -1,5 +1,8 @@
 //! Loops that are certain to be written out.
 
+/// If not, nothing tidies up inlined copies, and code that makes them for speed only slows the build.
+pub const IS_OPTIMISED: bool = !cfg!(unoptimised);
+
 /// Calls `body` with 0, 1, ... below `N`, which is at most 32. A loop that a compiler leaves
 /// rolled puts each array that it indexes in a GPU's slow local memory.
 #[inline(always)]
@@ -13,8 +16,7 @@ pub fn unrolled<const N: usize>(body: impl FnMut(usize)) {
 pub fn unrolled_below<const MOST: usize>(count: usize, mut body: impl FnMut(usize)) {
     const { assert!(MOST <= 32) };
     debug_assert!(count <= MOST);
-    // Nothing would tidy up the copies, and they would make such a build many times slower.
-    if cfg!(unoptimised) {
+    if !IS_OPTIMISED {
         return (0..count).for_each(body);
     }
     macro_rules! each {

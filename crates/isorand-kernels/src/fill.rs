@@ -18,6 +18,10 @@ const LINE_BYTES: u32 = 128;
 
 #[inline(always)]
 pub unsafe fn run<T: Copy, D: Distribution<T>>(args: &Fill<D>) {
+    // Or their retries would take the registers of half the warps.
+    if D::IS_HEAVY {
+        device::limit_registers::<80>();
+    }
     let (distribution, block_len) = (&args.distribution, D::Noise::LEN as u32);
     let (tile, mut tiling) = (device::block(), args.tiling);
     // A choice at run time would cost every fill 3%.

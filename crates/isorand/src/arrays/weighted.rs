@@ -29,7 +29,7 @@ impl<T: Index> Weighted<T> {
     }
 
     /// The Poisson distribution from a table, for a rate of up to 1e9. It is as exact as
-    /// [`Poisson`] and far faster at a large rate, but has other values.
+    /// [`Poisson`] and can be faster for a long fill, but has other values.
     pub fn poisson(lam: f64) -> Result<Self> {
         let _mode = DefaultFloatMode::enter();
         Poisson::<T>::new(lam)?;

@@ -8,7 +8,7 @@ use std::ptr;
 use isorand_core::distributions::{BlockOf, Retries};
 use isorand_core::launch::Blocks;
 use isorand_core::noise::Noise;
-use isorand_core::{Distribution, Tag, inlined};
+use isorand_core::{Distribution, IS_OPTIMISED, Tag, inlined};
 
 use super::Cpu;
 use super::lanes::BATCH;
@@ -149,14 +149,16 @@ pub fn attempt_all<T: Copy, D: Distribution<T, Noise: Staged>>(
     out: &mut [MaybeUninit<T>],
     verdicts: &mut Verdicts,
 ) {
+    let len = out.len();
     // SAFETY: a part lies within its batch, and only indices below its length are asked for.
-    D::attempt_each(
-        out.len(),
-        regimes,
+    let with_noise = inlined(
         #[inline(always)]
         |index| (element(index).0, unsafe { Staged::get(batch, skipped + index) }),
+    );
+    // SAFETY: the same.
+    let mut put = inlined(
         #[inline(always)]
-        |index, (value, is_accepted)| unsafe {
+        |index: usize, (value, is_accepted): (T, bool)| unsafe {
             let sentinel = element(index).1;
             out.get_unchecked_mut(index).write(sentinel.unwrap_or(value));
             if D::RETRIES != Retries::Never {
@@ -164,6 +166,13 @@ pub fn attempt_all<T: Copy, D: Distribution<T, Noise: Staged>>(
             }
         },
     );
+    if IS_OPTIMISED {
+        return D::attempt_each(len, regimes, with_noise, put);
+    }
+    for index in 0..len {
+        let (own, noise) = with_noise(index);
+        put(index, own.attempt(own.regime(), noise));
+    }
 }
 
 /// Turns each block's words straight into values.

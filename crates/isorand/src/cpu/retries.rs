@@ -6,7 +6,7 @@ use arrayvec::ArrayVec;
 use isorand_core::distributions::{Block, Retries};
 use isorand_core::launch::Blocks;
 use isorand_core::noise::Noise;
-use isorand_core::{Distribution, Rng, unrolled};
+use isorand_core::{Distribution, IS_OPTIMISED, Rng, unrolled};
 
 use super::Cpu;
 use super::simd::{scalar, vectorised};
@@ -39,7 +39,7 @@ impl<'a, A: Copy> Retrier<'a, A> {
         self.places.push(place);
         self.arguments.push(arguments);
         if self.places.len() == TOGETHER {
-            if D::RETRIES == Retries::Afresh {
+            if IS_OPTIMISED && D::RETRIES == Retries::Afresh {
                 self.try_together(prepare, out);
             }
             self.finish(prepare, out);

@@ -12,23 +12,27 @@ macro_rules! vectorised {
     ($level:expr, |$same:pat_param| $body:expr) => {
         match $level {
             #[cfg(target_arch = "x86_64")]
-            fearless_simd::Level::Avx512(token) => fearless_simd::Simd::vectorize(
-                token,
-                #[inline(always)]
-                || {
-                    let $same = fearless_simd::Level::Avx512(token);
-                    $body
-                },
-            ),
+            fearless_simd::Level::Avx512(token) if isorand_core::IS_OPTIMISED => {
+                fearless_simd::Simd::vectorize(
+                    token,
+                    #[inline(always)]
+                    || {
+                        let $same = fearless_simd::Level::Avx512(token);
+                        $body
+                    },
+                )
+            }
             #[cfg(target_arch = "x86_64")]
-            fearless_simd::Level::Avx2(token) => fearless_simd::Simd::vectorize(
-                token,
-                #[inline(always)]
-                || {
-                    let $same = fearless_simd::Level::Avx2(token);
-                    $body
-                },
-            ),
+            fearless_simd::Level::Avx2(token) if isorand_core::IS_OPTIMISED => {
+                fearless_simd::Simd::vectorize(
+                    token,
+                    #[inline(always)]
+                    || {
+                        let $same = fearless_simd::Level::Avx2(token);
+                        $body
+                    },
+                )
+            }
             _ => {
                 let $same = fearless_simd::Level::baseline();
                 $body
@@ -43,11 +47,13 @@ macro_rules! scalar {
     ($level:expr, $body:expr) => {
         match $level {
             #[cfg(target_arch = "x86_64")]
-            level if level.as_avx2().is_some() => fearless_simd::Simd::vectorize(
-                level.as_avx2().expect("it is there"),
-                #[inline(always)]
-                || $body,
-            ),
+            level if isorand_core::IS_OPTIMISED && level.as_avx2().is_some() => {
+                fearless_simd::Simd::vectorize(
+                    level.as_avx2().expect("it is there"),
+                    #[inline(always)]
+                    || $body,
+                )
+            }
             _ => $body,
         }
     };
