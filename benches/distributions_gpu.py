@@ -133,7 +133,7 @@ def untuned(make: Contests) -> Iterator[Case]:
     for distribution in UNTUNED:
         for dtype in ["float32", "float64"]:
             yield continuous_case(make, distribution, dtype)
-    for lam in (17, 77.7, 500, 12345.6, 10**7, 2 * 10**9):
+    for lam in (17, 77.7, 500, 12345.6):
         yield poisson_case(make, lam, "direct")
     yield count_case(make, "negative_binomial", 50, 0.1)
     yield count_case(make, "geometric", 1e-6)

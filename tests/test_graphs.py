@@ -168,6 +168,41 @@ def test_what_needs_the_host_is_refused_and_spoils_nothing(cupy):
         rng.position = 2**63 + 1
 
 
+@gpu
+@pytest.mark.parametrize("mode", ["Global", "Relaxed"])
+@pytest.mark.parametrize("kind", ["array", "lent array", "Sobol", "capturable"])
+def test_dropping_our_objects_leaves_a_capture_whole(cupy, kind, mode):
+    out, source = cupy.zeros(8), default_rng(1, device="cuda")
+    held = [isorand.Sobol(2, 1, device="cuda") if kind == "Sobol" else capturable()]
+    if kind == "Sobol":
+        held[0].random(out=out.reshape(4, 2))
+    elif kind != "capturable":
+        held = [source.random(8) if kind == "array" else cupy.from_dlpack(source.random(8))]
+    rng = capturable()
+    cupy.cuda.Device().synchronize()
+    with cupy.cuda.Stream(non_blocking=True) as stream:
+        stream.begin_capture(getattr(cupy.cuda.runtime, f"streamCaptureMode{mode}"))
+        try:
+            held.clear()
+            rng.random(out=out)
+        finally:
+            graph = stream.end_capture()
+    graph.launch()
+    assert np.array_equal(out.get(), default_rng(1, subsequence=2).random(8))
+
+
+@gpu
+def test_a_sobol_that_is_dropped_outlives_its_queued_fills(cupy):
+    out = cupy.zeros((2**22, 32), np.float32)
+    with cupy.cuda.Stream(non_blocking=True) as stream:
+        cupy.cuda.Device().synchronize()
+        sobol = isorand.Sobol(32, 1, device="cuda")
+        for _ in range(100):
+            sobol.random(out=out)
+        del sobol
+        assert stream.done
+
+
 def test_the_cpu_is_refused():
     with pytest.raises(ValueError, match="cuda"):
         default_rng(1, capturable=True)

@@ -100,6 +100,14 @@ pub trait Parameterized: Sized {
     #[doc(hidden)]
     fn prepare(arguments: Self::Arguments) -> Self;
 
+    /// The same distribution. Override it to let a compiler put the work of preparing on the branch
+    /// that needs it.
+    #[doc(hidden)]
+    #[inline(always)]
+    fn prepared_again(self) -> Self {
+        self
+    }
+
     /// Builds it from its parameters, in order.
     #[inline(always)]
     fn from_arguments(arguments: Self::Arguments) -> Result<Self, ParameterError> {

@@ -178,6 +178,11 @@ impl<T: Count> Parameterized for Poisson<T> {
         let estimator = if rate >= LARGE_MEAN { Estimator::new(rate) } else { Estimator::NONE };
         Self { rate, estimator, count: PhantomData }
     }
+
+    #[inline(always)]
+    fn prepared_again(self) -> Self {
+        Self::prepare([self.rate])
+    }
 }
 
 #[cfg(test)]

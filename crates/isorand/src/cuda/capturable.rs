@@ -10,6 +10,7 @@ use cudarc::driver::sys::{self, CUevent};
 use cudarc::driver::{DevicePtrMut, DriverError};
 
 use super::Gpu;
+use super::context::despite_capture;
 use super::tables::context_number;
 use crate::catalog::{AnySampler, Typed};
 use crate::places::{Claim, Places};
@@ -176,14 +177,9 @@ fn new_cell() -> Result<u64> {
     let mut pages = UNUSED.lock().unwrap_or_else(PoisonError::into_inner);
     let unused = pages.entry(context_number()?).or_default();
     if unused.is_empty() {
-        let mut mode = sys::CUstreamCaptureMode::CU_STREAM_CAPTURE_MODE_RELAXED;
-        // SAFETY: only a relaxed thread may allocate during a capture, and its mode is put back.
-        let page = unsafe {
-            sys::cuThreadExchangeStreamCaptureMode(&mut mode).result()?;
-            let page = result::malloc_sync(PAGE_BYTES as usize);
-            sys::cuThreadExchangeStreamCaptureMode(&mut mode).result()?;
-            page.map_err(|error| Error::allocating(error, PAGE_BYTES.into()))?
-        };
+        // SAFETY: the memory is only ever handed to kernels.
+        let page = despite_capture(|| unsafe { result::malloc_sync(PAGE_BYTES as usize) })
+            .map_err(|error| Error::allocating(error, PAGE_BYTES.into()))?;
         *unused = page..page + PAGE_BYTES;
     }
     unused.start += CELL_BYTES;

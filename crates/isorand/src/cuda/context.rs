@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
-use cudarc::driver::{CudaContext, result, sys};
+use cudarc::driver::{CudaContext, DriverError, result, sys};
 
 use super::{Gpu, GpuInfo};
 use crate::{Error, Result};
@@ -49,6 +49,18 @@ pub fn primary(ordinal: usize) -> Result<Arc<CudaContext>> {
 
 fn current() -> Result<sys::CUcontext> {
     Ok(result::ctx::get_current()?.unwrap_or(std::ptr::null_mut()))
+}
+
+/// Lets `call` allocate or free memory while a graph is being captured, which would otherwise ruin it.
+pub(super) fn despite_capture<R>(
+    call: impl FnOnce() -> Result<R, DriverError>,
+) -> Result<R, DriverError> {
+    let mut mode = sys::CUstreamCaptureMode::CU_STREAM_CAPTURE_MODE_RELAXED;
+    // SAFETY: it swaps the thread's mode with this one.
+    let mut exchange = || unsafe { sys::cuThreadExchangeStreamCaptureMode(&mut mode) }.result();
+    exchange()?;
+    let result = call();
+    exchange().and(result)
 }
 
 /// Puts the thread's former context back when dropped, if it had to be changed.

@@ -21,8 +21,18 @@ const MOST_PARKED: usize = 256;
 #[derive(Debug)]
 pub(super) struct Pool {
     handle: sys::CUmemoryPool,
+    /// Buffers wait here for the next to be made, with the sum of their bytes. A garbage collector
+    /// may drop one during another library's graph capture, which releasing it would ruin.
+    dropped: Mutex<(Vec<Dropped>, usize)>,
     /// Oldest first.
     parked: Mutex<VecDeque<Parked>>,
+}
+
+#[derive(Debug)]
+struct Dropped {
+    address: u64,
+    bytes: usize,
+    is_lent: bool,
 }
 
 /// A lent buffer that has been dropped, and an event after which nothing can be using it.
@@ -39,6 +49,31 @@ unsafe impl Sync for Pool {}
 impl Pool {
     fn parked(&self) -> MutexGuard<'_, VecDeque<Parked>> {
         self.parked.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn dropped(&self) -> MutexGuard<'_, (Vec<Dropped>, usize)> {
+        self.dropped.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Frees or parks each dropped buffer. The GPU's context must be current.
+    fn release_dropped(&self, gpu: &Gpu) -> Result<(), DriverError> {
+        let (dropped, _) = std::mem::take(&mut *self.dropped());
+        for Dropped { address, bytes, is_lent } in dropped {
+            // SAFETY: nothing of ours uses the buffer any more, and the handles are alive.
+            unsafe {
+                if is_lent && let Some(record) = *RECORD_WHOLE_CONTEXT {
+                    let unused = event::create(sys::CUevent_flags::CU_EVENT_DISABLE_TIMING)?;
+                    record(gpu.stream.context().cu_ctx(), unused).result()?;
+                    self.parked().push_back(Parked { address, bytes, unused });
+                    continue;
+                }
+                if is_lent {
+                    result::ctx::synchronize()?;
+                }
+                result::free_async(address, stream::null())?;
+            }
+        }
+        Ok(())
     }
 
     /// Frees the parked buffers that are done with, and as many more as leaves at most `limit`
@@ -91,6 +126,7 @@ impl Gpu {
     pub fn shared_buffer(&self, bytes: u128) -> Result<SharedBuffer> {
         let _context = self.enter()?;
         self.refuse_capture()?;
+        self.pool()?.map_or(Ok(()), |pool| pool.release_dropped(self))?;
         let mut buffer = SharedBuffer {
             gpu: Self { stream: self.stream.context().default_stream(), ..self.clone() },
             pool: None,
@@ -152,7 +188,11 @@ impl Gpu {
             mem_pool::set_attribute(handle, threshold, (&raw mut kept).cast())?;
             handle
         };
-        let pool = Box::leak(Box::new(Pool { handle, parked: Mutex::default() }));
+        let pool = Box::leak(Box::new(Pool {
+            handle,
+            dropped: Mutex::default(),
+            parked: Mutex::default(),
+        }));
         pools.insert(self.info.ordinal, pool);
         Ok(Some(pool))
     }
@@ -209,27 +249,25 @@ impl SharedBuffer {
     ///
     /// The buffer must not be used again, and its context must be current.
     unsafe fn release(&self) -> Result<(), DriverError> {
-        let (address, unused) = (self.address, self.written);
-        let lent = self.left_the_default_stream.load(Ordering::Relaxed);
+        let Self { address, bytes, .. } = *self;
+        let is_lent = self.left_the_default_stream.load(Ordering::Relaxed);
         // SAFETY: the caller's promise; the handles are alive.
         unsafe {
-            match (self.pool, *RECORD_WHOLE_CONTEXT) {
-                _ if address == 0 => {}
-                (None, _) => result::free_sync(address)?,
-                (Some(pool), Some(record)) if lent => {
-                    record(self.gpu.stream.context().cu_ctx(), unused).result()?;
-                    pool.parked().push_back(Parked { address, bytes: self.bytes, unused });
-                    // Twice the limit, so that the next allocation's stream normally does this.
-                    return pool.reclaim(stream::null(), 2 * self.gpu.info.memory / PARKED_SHARE);
-                }
-                (Some(_), _) => {
-                    if lent {
-                        result::ctx::synchronize()?;
-                    }
-                    result::free_async(address, stream::null())?;
-                }
+            event::destroy(self.written)?;
+            let Some(pool) = self.pool else {
+                return if address == 0 { Ok(()) } else { result::free_sync(address) };
+            };
+            let (limit, mut dropped) = (self.gpu.info.memory / PARKED_SHARE, pool.dropped());
+            dropped.0.push(Dropped { address, bytes, is_lent });
+            dropped.1 += bytes;
+            if dropped.1 <= limit {
+                return Ok(());
             }
-            event::destroy(unused)
+            // Other libraries may be in need of so much.
+            drop(dropped);
+            pool.release_dropped(&self.gpu)?;
+            // Twice the limit, so that the next allocation's stream normally does this.
+            pool.reclaim(stream::null(), 2 * limit)
         }
     }
 }

@@ -8,6 +8,7 @@ use cudarc::driver::result::{self, stream};
 use cudarc::driver::sys;
 
 use super::Gpu;
+use super::context::despite_capture;
 use crate::jumps::Stride;
 use crate::{Error, Result};
 
@@ -68,9 +69,9 @@ impl Drop for Resident {
             self.copies.get_mut().unwrap_or_else(PoisonError::into_inner).iter()
         {
             let Ok(_context) = gpu.enter() else { continue };
-            if context_number() == Ok(number) && result::ctx::synchronize().is_ok() {
-                // SAFETY: all the work that read it is done.
-                let _ = unsafe { result::free_sync(*address) };
+            if context_number() == Ok(number) {
+                // SAFETY: this free waits for the work that reads it, and no graph holds any.
+                let _ = despite_capture(|| unsafe { result::free_sync(*address) });
             }
         }
     }
