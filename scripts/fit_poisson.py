@@ -2,8 +2,8 @@
 
 Usage: python scripts/fit_poisson.py > crates/isorand-core/src/distributions/poisson_fit.rs
 
-Let the regularised upper incomplete gamma function Q(x, rate) equal the normal CDF of z. The count at
-that probability is then x rounded down. With s = z / √rate, (x - rate) / rate is close to a
+Let the regularised upper incomplete gamma function Q(x, rate) equal the normal CDF of z. The count
+at that probability is then x rounded down. With s = z / √rate, (x - rate) / rate is close to a
 polynomial in s and 1 / rate, whose terms are those of Temme's uniform expansion.
 """
 
