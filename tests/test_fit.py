@@ -91,10 +91,10 @@ GRID = [
     ("integers", ["uint64"], [(0, 2**32 + 1), (0, 2**63 + 1)]),
     # Sixteen bits settle a draw unless they tie with p.
     ("bernoulli", ["bool", "uint32"], [(0,), (2**-16,), (2.3e-5,), (0.1,), (1 - 1e-5,), (1,)]),
-    # Counts go from inversion to rejection at a mean of 32.
+    # Counts change method at a mean of 32, and Poisson counts again at 128.
     ("poisson", COUNTS, [(4,), (32,), (2.1e9,)]),
     ("poisson", I64, [(0,), (1e-5,), (0.5,), (31.999,), (32.5,), (127.9,), (128,)]),
-    ("poisson", I64, [(1e4,), (3e7,), (1e10,), (1e15,)]),
+    ("poisson", I64, [(100,), (1e4,), (3e7,), (1e10,), (1e15,)]),
     ("binomial", COUNTS, [(1, 0.9), (20, 0.3), (64, 0.5), (2**31 - 1, 0.7)]),
     ("binomial", I64, [(0, 0.5), (9, 0), (9, 1), (63, 0.5), (65, 0.505), (319, 0.9), (321, 0.9)]),
     ("binomial", I64, [(1000, 0.3), (10**15, 0.5), (10**15, 3.1e-14), (10**15, 3.3e-14)]),

@@ -108,7 +108,9 @@ def _call_extension(builder: Any, function: DeviceFunction, inputs: list[Any]) -
     return [builder.load_atomic(result, "unordered", 8) for result in results]
 
 
-def _inline_on_cpu(builder: Any, function: DeviceFunction, inputs: list[Any]) -> list[Any]:
+def _inline_or_call(builder: Any, function: DeviceFunction, inputs: list[Any]) -> list[Any]:
+    if not _replay.can_replay(function):
+        return _call_extension(builder, function, inputs)
     bits = [
         builder.bitcast(value, ir.IntType(int(kind[1:])))
         for value, kind in zip(inputs, function.inputs, strict=True)
@@ -127,8 +129,7 @@ def _lower(primitive: Primitive, context: Any, builder: Any, typed: Any, values:
     inputs = list(values[1:])
     if takes_rng(function):
         inputs[:1] = _unpack(builder, builder.load(values[1]))
-    on_cpu = _inline_on_cpu if _replay.can_replay(function) else _call_extension
-    outputs = (_inline_assembly if _on_gpu(builder) else on_cpu)(builder, function, inputs)
+    outputs = (_inline_assembly if _on_gpu(builder) else _inline_or_call)(builder, function, inputs)
     if takes_rng(function):
         state, outputs = outputs[: len(RNG_KINDS)], outputs[len(RNG_KINDS) :]
         builder.store(cgutils.make_anonymous_struct(builder, state), values[1])
