@@ -15,7 +15,7 @@ pub fn unrolled<const N: usize>(body: impl FnMut(usize)) {
 #[inline(always)]
 pub fn unrolled_below<const MOST: usize>(count: usize, mut body: impl FnMut(usize)) {
     const { assert!(MOST <= 32) };
-    debug_assert!(count <= MOST);
+    assert!(count <= MOST);
     if !IS_OPTIMISED {
         return (0..count).for_each(body);
     }

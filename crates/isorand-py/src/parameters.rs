@@ -1,5 +1,6 @@
 //! A distribution's parameters: numbers, or arrays that broadcast.
 
+use arrayvec::ArrayVec;
 use isorand::catalog::{AnySampler, Entry};
 use isorand::distributions::Given;
 use isorand::{Shard, Value};
@@ -13,7 +14,7 @@ use crate::input::{Description, plain_numpy};
 
 pub struct Parameters<'py> {
     entry: &'static Entry,
-    values: Vec<Value<'static>>,
+    values: ArrayVec<Value<'static>, MAX_PARAMETERS>,
     /// Keeps the arrays alive.
     owners: Vec<Bound<'py, PyAny>>,
 }
@@ -38,7 +39,7 @@ impl<'py> Parameters<'py> {
         shard: Option<&Shard>,
     ) -> PyResult<Self> {
         static CONVERT: PyOnceLock<Py<PyAny>> = PyOnceLock::new();
-        let mut parameters = Self { entry, values: Vec::new(), owners: Vec::new() };
+        let mut parameters = Self { entry, values: ArrayVec::new(), owners: Vec::new() };
         for (value, parameter) in given.iter().zip(entry.parameters) {
             if let Some(number) = number(&value)? {
                 parameters.values.push(Value::Number(number));
@@ -97,6 +98,6 @@ impl<'py> Parameters<'py> {
 
     /// The sampler for an array of this shape. It reads the parameters, so it borrows them.
     pub fn broadcast(&self, shape: &[u64], check: bool) -> PyResult<Box<dyn AnySampler + '_>> {
-        self.entry.broadcast(self.values.clone(), shape, check).or_raise()
+        self.entry.broadcast(self.values.to_vec(), shape, check).or_raise()
     }
 }

@@ -12,12 +12,12 @@
 //! # Ok::<(), isorand::Error>(())
 //! ```
 
-use std::collections::HashMap;
 use std::marker::PhantomData;
 use std::sync::LazyLock;
 
 use isorand_core::distributions::*;
 use isorand_core::engines::serial::AnySerial;
+use rustc_hash::FxHashMap;
 
 pub use crate::any_sampler::AnySampler;
 use crate::error::list;
@@ -62,7 +62,7 @@ pub fn distributions() -> impl Iterator<Item = &'static [Entry]> {
 
 /// The entry of this distribution in this dtype, or in its default dtype.
 pub fn find(name: &str, dtype: Option<Dtype>) -> Result<&'static Entry> {
-    static BY_NAME: LazyLock<HashMap<&str, &[Entry]>> =
+    static BY_NAME: LazyLock<FxHashMap<&str, &[Entry]>> =
         LazyLock::new(|| distributions().map(|forms| (forms[0].name, forms)).collect());
     let unknown =
         || Error::unknown("distribution", name, distributions().map(|forms| forms[0].name));

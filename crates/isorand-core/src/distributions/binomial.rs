@@ -4,13 +4,15 @@ use core::f64::consts::TAU;
 use core::marker::PhantomData;
 
 use super::bernoulli::probability;
-use super::by_search::by_search;
+use super::by_search::{Searched, by_search};
 use super::counts::{LARGE_MEAN, MOST, holds};
+use super::distribution::until_accepted;
 use super::domain::{Checked, require};
 use super::hat::{Candidate, CountNoise, Hat, Next, stirling};
 use super::inversion::Inversion;
 use super::parameters::required;
 use super::{Count, Inverted, Parameter, ParameterError, Parameterized, Retries};
+use crate::Rng;
 use crate::engines::join;
 use crate::math::{Real, at_least, at_most, ln_1p, round, to_integer};
 
@@ -85,21 +87,6 @@ impl<T: Count> Binomial<T> {
         T::wrap(successes.cast_unsigned())
     }
 
-    #[inline(always)]
-    fn is_large(&self) -> bool {
-        self.means[0] >= LARGE_MEAN
-    }
-
-    #[inline(always)]
-    fn inversion(&self) -> Inversion<true> {
-        self.inversion
-    }
-
-    #[inline(always)]
-    fn count_of_rank(&self, rank: u32) -> T {
-        self.value(i64::from(rank).min(self.origin))
-    }
-
     /// A probability is that of two Poisson counts, given their sum.
     #[inline(always)]
     pub(super) fn candidate(&self, proposed: f64) -> Candidate<T> {
@@ -118,7 +105,48 @@ impl<T: Count> Binomial<T> {
     }
 }
 
-by_search!(Binomial, BINOMIAL, Afresh, is_large, |(high, (low, _)): CountNoise| join(low, high));
+impl<T: Count> Searched<T, true> for Binomial<T> {
+    #[inline(always)]
+    fn is_large(&self) -> bool {
+        self.means[0] >= LARGE_MEAN
+    }
+
+    #[inline(always)]
+    fn inversion(&self) -> Inversion<true> {
+        self.inversion
+    }
+
+    #[inline(always)]
+    fn count_of_rank(&self, rank: u32) -> T {
+        self.value(i64::from(rank).min(self.origin))
+    }
+
+    #[inline(always)]
+    fn fraction((high, (low, _)): CountNoise) -> u64 {
+        join(low, high)
+    }
+
+    #[inline(always)]
+    fn attempt_large(&self, noise: CountNoise) -> (T, bool) {
+        self.attempt_under_hat(noise)
+    }
+
+    #[inline(always)]
+    fn attempt_each_large(
+        len: usize,
+        element: impl Fn(usize) -> (Self, CountNoise),
+        put: impl FnMut(usize, (T, bool)),
+    ) {
+        Self::attempt_each_under_hat(len, element, put);
+    }
+
+    #[inline(always)]
+    fn retry_large(&self, _: CountNoise, rng: &mut Rng) -> T {
+        until_accepted(self, rng)
+    }
+}
+
+by_search!(Binomial, CountNoise, BINOMIAL, Afresh, is_large);
 
 #[inline(always)]
 fn rarer(p: f64) -> f64 {

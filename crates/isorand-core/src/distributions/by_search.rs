@@ -1,24 +1,96 @@
 //! What Poisson, binomial and negative binomial counts share: a search, or else another method.
 
-/// Implements [`Distribution`](super::Distribution) and [`Inverted`](super::Inverted) for counts
-/// that are searched for unless their method `is_large` says so. They also have the methods
-/// `inversion`, `count_of_rank`, `attempt_large`, `attempt_each_large` and `retry_large`.
-/// `attempt_each_large` is given one [part](crate::stage::in_parts) at a time.
+use core::hint::select_unpredictable;
+
+use super::Inverted;
+use super::inversion::{Inversion, Ranks};
+use crate::{Rng, inlined, sides};
+
+/// Counts that are searched for unless they are large.
+pub(super) trait Searched<T: Copy, const HAS_STEP: bool>: Inverted<T> {
+    fn is_large(&self) -> bool;
+
+    /// The search, if it is not large.
+    fn inversion(&self) -> Inversion<HAS_STEP>;
+
+    fn count_of_rank(&self, rank: u32) -> T;
+
+    /// The fraction of 2^64 that is searched for.
+    fn fraction(noise: Self::Noise) -> u64;
+
+    fn attempt_large(&self, noise: Self::Noise) -> (T, bool);
+
+    /// The same for one [part](crate::stage::in_parts). What it puts for a small one is ignored.
+    fn attempt_each_large(
+        len: usize,
+        element: impl Fn(usize) -> (Self, Self::Noise),
+        put: impl FnMut(usize, (T, bool)),
+    );
+
+    fn retry_large(&self, rejected: Self::Noise, rng: &mut Rng) -> T;
+}
+
+/// As [`Distribution::attempt_each`](super::Distribution::attempt_each), for one part.
+#[inline(always)]
+pub(super) fn attempt_part<T: Copy, const HAS_STEP: bool, D: Searched<T, HAS_STEP>>(
+    len: usize,
+    may_have_small: bool,
+    element: impl Fn(usize) -> (D, D::Noise) + Copy,
+    mut put: impl FnMut(usize, (T, bool)),
+) {
+    let [has_small, has_large] = sides(
+        len,
+        #[inline(always)]
+        |lane| element(lane).0.is_large(),
+    );
+    let ranks = Ranks::estimate(
+        if has_small && may_have_small { len } else { 0 },
+        #[inline(always)]
+        |lane| {
+            let (own, noise) = element(lane);
+            (if own.is_large() { Inversion::NONE } else { own.inversion() }, D::leading_word(noise))
+        },
+    );
+    let searched = inlined(
+        #[inline(always)]
+        |own: D, lane: usize| {
+            let (rank, is_sure) = ranks.get(lane);
+            (own.count_of_rank(rank), is_sure)
+        },
+    );
+    if !has_large {
+        for lane in 0..len {
+            put(lane, searched(element(lane).0, lane));
+        }
+        return;
+    }
+    // Both kinds are put in one loop: AVX2 is slow to store only some lanes.
+    D::attempt_each_large(
+        len,
+        element,
+        #[inline(always)]
+        |lane, (count, is_accepted)| {
+            let own = element(lane).0;
+            let (other, is_sure) = searched(own, lane);
+            let count = select_unpredictable(own.is_large(), count, other);
+            put(lane, (count, select_unpredictable(own.is_large(), is_accepted, is_sure)));
+        },
+    );
+}
+
+/// Implements [`Distribution`](super::Distribution) and [`Inverted`] for [`Searched`] counts.
 /// Their method `$regime` says whether an attempt reads every plane, which only a large one may.
 macro_rules! by_search {
-    (
-        $distribution:ident, $tag:ident, $retries:ident, $regime:ident,
-        |$noise:tt: $noise_type:ty| $fraction:expr
-    ) => {
+    ($distribution:ident, $noise:ty, $tag:ident, $retries:ident, $regime:ident) => {
         impl<T: Count> $crate::Distribution<T> for $distribution<T> {
-            type Noise = $noise_type;
+            type Noise = $noise;
             const TAG: $crate::Tag = $crate::Tag::$tag;
             const RETRIES: Retries = Retries::$retries;
             const LEAST_PLANES: usize = 1;
             const IS_HEAVY: bool = true;
 
             #[inline(always)]
-            fn attempt(&self, regime: bool, noise: $noise_type) -> (T, bool) {
+            fn attempt(&self, regime: bool, noise: $noise) -> (T, bool) {
                 if regime || self.is_large() {
                     return self.attempt_large(noise);
                 }
@@ -30,63 +102,23 @@ macro_rules! by_search {
             fn attempt_each(
                 len: usize,
                 [has_outside, _]: [bool; 2],
-                element: impl Fn(usize) -> (Self, $noise_type),
+                element: impl Fn(usize) -> (Self, $noise),
                 mut put: impl FnMut(usize, (T, bool)),
             ) {
-                use core::hint::select_unpredictable;
-
-                let part = $crate::inlined(
+                $crate::stage::in_parts(
+                    len,
                     #[inline(always)]
-                    |start: usize, len: usize| {
-                        let element = $crate::inlined(
-                            #[inline(always)]
-                            |lane: usize| element(start + lane),
-                        );
-                        let [has_small, has_large] = $crate::sides(
+                    |start, len| {
+                        $crate::distributions::by_search::attempt_part(
                             len,
+                            has_outside,
                             #[inline(always)]
-                            |lane| element(lane).0.is_large(),
-                        );
-                        let ranks = $crate::distributions::inversion::Ranks::estimate(
-                            if has_small && has_outside { len } else { 0 },
+                            |lane| element(start + lane),
                             #[inline(always)]
-                            |lane| {
-                                let (own, noise) = element(lane);
-                                let inversion =
-                                    if own.is_large() { Inversion::NONE } else { own.inversion() };
-                                (inversion, Self::leading_word(noise))
-                            },
-                        );
-                        let searched = $crate::inlined(
-                            #[inline(always)]
-                            |own: Self, lane: usize| {
-                                let (rank, is_sure) = ranks.get(lane);
-                                (own.count_of_rank(rank), is_sure)
-                            },
-                        );
-                        if !has_large {
-                            for lane in 0..len {
-                                put(start + lane, searched(element(lane).0, lane));
-                            }
-                            return;
-                        }
-                        // Each element is put once: AVX2 is slow to store only some lanes.
-                        Self::attempt_each_large(
-                            len,
-                            element,
-                            #[inline(always)]
-                            |lane, (count, is_accepted)| {
-                                let own = element(lane).0;
-                                let (other, is_sure) = searched(own, lane);
-                                let count = select_unpredictable(own.is_large(), count, other);
-                                let is_settled =
-                                    select_unpredictable(own.is_large(), is_accepted, is_sure);
-                                put(start + lane, (count, is_settled));
-                            },
-                        );
+                            |lane, attempt| put(start + lane, attempt),
+                        )
                     },
                 );
-                $crate::stage::in_parts(len, part);
             }
 
             #[inline(always)]
@@ -105,7 +137,7 @@ macro_rules! by_search {
             }
 
             #[inline(always)]
-            fn retry(&self, noise: $noise_type, rng: &mut $crate::Rng) -> T {
+            fn retry(&self, noise: $noise, rng: &mut $crate::Rng) -> T {
                 if self.is_large() { self.retry_large(noise, rng) } else { self.search(noise) }
             }
         }
@@ -125,13 +157,13 @@ macro_rules! by_search {
             }
 
             #[inline(always)]
-            fn leading_word($noise: $noise_type) -> u32 {
-                ($fraction >> 32) as u32
+            fn leading_word(noise: $noise) -> u32 {
+                (Self::fraction(noise) >> 32) as u32
             }
 
             #[inline(always)]
-            fn search(&self, $noise: $noise_type) -> T {
-                self.count_of_rank(self.inversion().count($fraction))
+            fn search(&self, noise: $noise) -> T {
+                self.count_of_rank(self.inversion().count(Self::fraction(noise)))
             }
         }
     };

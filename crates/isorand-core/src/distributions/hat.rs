@@ -2,13 +2,13 @@
 //!
 //! [^1]: Hörmann, "The generation of binomial random variates", 1993.
 
+use super::by_search::Searched;
 use super::counts::MOST;
-use super::distribution::until_accepted;
 use super::{Binomial, Count, unit_f64};
 use crate::engines::join;
+use crate::inlined;
 use crate::math::{self, Real, TAKES_SHORTCUTS, at_least, at_most, half_to, polynomial, round};
-use crate::stage::stages;
-use crate::{Rng, inlined};
+use crate::stage::{Picked, stages};
 
 /// The high and the low half of a fraction, and a word for the test of acceptance.
 pub(super) type CountNoise = (u32, (u32, u32));
@@ -46,24 +46,24 @@ pub(super) struct Candidate<T> {
 
 impl<T: Count> Binomial<T> {
     #[inline(always)]
-    pub(super) fn attempt_large(&self, noise: CountNoise) -> (T, bool) {
+    pub(super) fn attempt_under_hat(&self, noise: CountNoise) -> (T, bool) {
         let proposal = self.hat.propose(noise);
         let candidate = self.candidate(proposal.count);
-        let passes = match TAKES_SHORTCUTS.then(|| proposal.foresee(&candidate)).flatten() {
-            Some(passes) => passes,
-            None => proposal.passes(candidate.factor, candidate.deviance()),
+        let passes = match TAKES_SHORTCUTS.then(|| proposal.foresee(&candidate)) {
+            Some([passes, true]) => passes,
+            _ => proposal.passes(&candidate),
         };
         (candidate.value, passes & candidate.is_possible)
     }
 
-    /// As [`Distribution::attempt_each`](super::Distribution::attempt_each), for one part.
+    /// The same for one part. The few that rough arithmetic cannot settle are put again.
     #[inline(always)]
-    pub(super) fn attempt_each_large(
+    pub(super) fn attempt_each_under_hat(
         len: usize,
         element: impl Fn(usize) -> (Self, CountNoise),
         mut put: impl FnMut(usize, (T, bool)),
     ) {
-        stages!(proposals, tests);
+        stages!(proposals, outlines, deviances, verdicts);
         proposals.fill(
             len,
             #[inline(always)]
@@ -77,21 +77,41 @@ impl<T: Count> Binomial<T> {
             #[inline(always)]
             |lane| element(lane).0.candidate(proposals.get(lane)[0]),
         );
-        tests.fill(
+        let proposal = inlined(
+            #[inline(always)]
+            |lane| {
+                let [count, bar, slope] = proposals.get(lane);
+                Proposal { count, bar, slope }
+            },
+        );
+        outlines.fill(
             len,
             #[inline(always)]
-            |lane| [candidate(lane).factor, candidate(lane).deviance()],
+            |lane| proposal(lane).outline(&candidate(lane)),
         );
-        for lane in 0..len {
-            let ([count, bar, slope], [factor, deviance]) = (proposals.get(lane), tests.get(lane));
-            let passes = Proposal { count, bar, slope }.passes(factor, deviance);
-            put(lane, (candidate(lane).value, passes & candidate(lane).is_possible));
+        deviances.fill(
+            len,
+            #[inline(always)]
+            |lane| [rough_deviance(outlines.get(lane))],
+        );
+        verdicts.fill(
+            len,
+            #[inline(always)]
+            |lane| rough_verdict(outlines.get(lane), deviances.get(lane)[0]),
+        );
+        let unsure = Picked::of(
+            len,
+            #[inline(always)]
+            |lane| {
+                let (candidate, [passes, is_sure]) = (candidate(lane), verdicts.get(lane));
+                put(lane, (candidate.value, passes & candidate.is_possible));
+                !is_sure & element(lane).0.is_large()
+            },
+        );
+        for slot in 0..unsure.len() {
+            let (lane, candidate) = (unsure.lane(slot), candidate(unsure.lane(slot)));
+            put(lane, (candidate.value, proposal(lane).passes(&candidate) & candidate.is_possible));
         }
-    }
-
-    #[inline(always)]
-    pub(super) fn retry_large(&self, _: CountNoise, rng: &mut Rng) -> T {
-        until_accepted(self, rng)
     }
 }
 
@@ -118,38 +138,47 @@ impl Hat {
     }
 }
 
-impl<T> Candidate<T> {
-    #[inline(always)]
-    fn deviance(&self) -> f64 {
-        self.counts[0].deviance() + self.counts[1].deviance() - self.offset
-    }
-
-    #[inline(always)]
-    fn rough_deviance(&self) -> f32 {
-        -self.offset as f32 + self.counts[0].rough_deviance() + self.counts[1].rough_deviance()
-    }
-}
-
 impl Proposal {
-    /// Whether a probability of `√factor × exp(-deviance)` is enough.
+    /// Whether the candidate's probability is enough.
     #[inline(always)]
-    fn passes(&self, factor: f64, deviance: f64) -> bool {
+    fn passes<T>(&self, &Candidate { factor, counts, offset, .. }: &Candidate<T>) -> bool {
+        let deviance = counts[0].deviance() + counts[1].deviance() - offset;
         let squared = factor * math::exp_in_range(-2.0 * at_most(deviance, 300.0));
         self.bar * self.bar <= self.slope * self.slope * squared
     }
 
-    /// The same, if rough arithmetic is sure of it.
+    /// The same in rough arithmetic, and whether that is sure of it.
     #[inline(always)]
-    fn foresee<T>(&self, candidate: &Candidate<T>) -> Option<bool> {
-        const SHARE: f32 = half_to(11) as f32;
-        /// Above anything that underflow can lose.
-        const SLACK: f32 = 1e-24;
-        let (factor, deviance) = (candidate.factor, candidate.rough_deviance());
-        let enough = (self.slope * self.slope * factor) as f32 * math::rough_exp(-2.0 * deviance);
-        let spare = enough - (self.bar * self.bar) as f32;
-        let margin = Real::mul_add(enough, Real::mul_add(deviance, SHARE, SHARE), SLACK);
-        (spare.abs() > margin).then_some(spare > 0.0)
+    fn foresee<T>(&self, candidate: &Candidate<T>) -> [bool; 2] {
+        let outline = self.outline(candidate);
+        rough_verdict(outline, rough_deviance(outline))
     }
+
+    #[inline(always)]
+    fn outline<T>(&self, &Candidate { factor, counts, offset, .. }: &Candidate<T>) -> Outline {
+        let ([a, b, c], [d, e, f]) = (counts[0].outline(), counts[1].outline());
+        let (weight, needed) = (self.slope * self.slope * factor, self.bar * self.bar);
+        [weight as f32, needed as f32, offset as f32, a, b, c, d, e, f]
+    }
+}
+
+/// What the rough test takes: the weight of a squared probability, what that product must reach, the
+/// deviance's offset, and each count's [`Next::outline`]. It is flat so that it can be staged.
+type Outline = [f32; 9];
+
+#[inline(always)]
+fn rough_deviance([_, _, offset, a, b, c, d, e, f]: Outline) -> f32 {
+    -offset + Next::rough_deviance([a, b, c]) + Next::rough_deviance([d, e, f])
+}
+
+#[inline(always)]
+fn rough_verdict([weight, needed, ..]: Outline, deviance: f32) -> [bool; 2] {
+    const SHARE: f32 = half_to(11) as f32;
+    /// Above anything that underflow can lose.
+    const SLACK: f32 = 1e-24;
+    let reached = weight * math::rough_exp(-2.0 * deviance);
+    let margin = Real::mul_add(reached, Real::mul_add(deviance, SHARE, SHARE), SLACK);
+    [reached - needed > 0.0, (reached - needed).abs() > margin]
 }
 
 /// One more than a count, beside a mean of at least 32 and its reciprocal.
@@ -175,11 +204,16 @@ impl Next {
             + stirling(next, per_next)
     }
 
-    /// The same, to within 2^-13 of one more than it.
+    /// It, its excess over the mean, and the mean.
     #[inline(always)]
-    fn rough_deviance(self) -> f32 {
-        let (next, excess) = (self.next as f32, (self.next - self.mean) as f32);
-        let (mean, per_next) = (self.mean as f32, math::rough_reciprocal(next));
+    fn outline(self) -> [f32; 3] {
+        [self.next as f32, (self.next - self.mean) as f32, self.mean as f32]
+    }
+
+    /// The deviance of an outline, to within 2^-13 of one more than it.
+    #[inline(always)]
+    fn rough_deviance([next, excess, mean]: [f32; 3]) -> f32 {
+        let per_next = math::rough_reciprocal(next);
         let s = excess * math::rough_reciprocal(next + mean);
         let series = polynomial(&[2.0 / 3.0, 2.0 / 5.0, 2.0 / 7.0], s * s) * (s * s);
         let near = Real::mul_add(next, series, excess) * s;
@@ -202,13 +236,14 @@ pub(super) fn stirling(n: f64, reciprocal: f64) -> f64 {
 mod tests {
     use super::super::probes::{around_the_change, log_uniform};
     use super::*;
+    use crate::Rng;
 
     /// Returns whether the verdict on random noise was sure.
     fn assert_right_when_sure(of: Binomial<i64>, rng: &mut Rng) -> bool {
         let verdicts = |noise| {
             let proposal = of.hat.propose(noise);
             let candidate = of.candidate(proposal.count);
-            (proposal.foresee(&candidate), proposal.passes(candidate.factor, candidate.deviance()))
+            (proposal.foresee(&candidate), proposal.passes(&candidate))
         };
         // Near either end, for the hat's far tails.
         let (near, low) = (rng.bits() >> rng.integers(0, 4).pow(2), rng.bits());
@@ -216,10 +251,10 @@ mod tests {
         for test in
             around_the_change(u32::MAX.into(), |test| !verdicts((high, (low, test as u32))).1)
         {
-            let (rough, exact) = verdicts((high, (low, test as u32)));
-            assert!(rough.is_none_or(|rough| rough == exact), "{:?} at {high}, {test}", of.hat);
+            let ([rough, is_sure], exact) = verdicts((high, (low, test as u32)));
+            assert!(!is_sure || rough == exact, "{:?} at {high}, {test}", of.hat);
         }
-        verdicts(crate::noise::Noise::draw(rng)).0.is_some()
+        verdicts(crate::noise::Noise::draw(rng)).0[1]
     }
 
     #[test]

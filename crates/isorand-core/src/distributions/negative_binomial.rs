@@ -2,7 +2,7 @@
 
 use core::marker::PhantomData;
 
-use super::by_search::by_search;
+use super::by_search::{Searched, by_search};
 use super::counts::{LARGE_MEAN, MOST, holds};
 use super::distribution::MOST_TRIES;
 use super::domain::{Checked, require};
@@ -41,7 +41,9 @@ impl<T: Count> NegativeBinomial<T> {
     pub fn new(n: f64, p: f64) -> Result<Self, ParameterError> {
         Self::from_arguments([n, p])
     }
+}
 
+impl<T: Count> Searched<T, true> for NegativeBinomial<T> {
     #[inline(always)]
     fn is_large(&self) -> bool {
         self.is_mixture != 0
@@ -55,6 +57,11 @@ impl<T: Count> NegativeBinomial<T> {
     #[inline(always)]
     fn count_of_rank(&self, rank: u32) -> T {
         T::wrap(rank.into())
+    }
+
+    #[inline(always)]
+    fn fraction((fraction, _): MixtureNoise) -> u64 {
+        fraction
     }
 
     #[inline(always)]
@@ -130,9 +137,7 @@ impl<T: Count> NegativeBinomial<T> {
     }
 }
 
-by_search!(NegativeBinomial, NEGATIVE_BINOMIAL, Own, is_large, |(fraction, _): MixtureNoise| {
-    fraction
-});
+by_search!(NegativeBinomial, MixtureNoise, NEGATIVE_BINOMIAL, Own, is_large);
 
 impl<T: Count> Parameterized for NegativeBinomial<T> {
     const NAME: &str = "negative_binomial";

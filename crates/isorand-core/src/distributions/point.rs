@@ -70,22 +70,23 @@ impl<T: Real> Point<T> for Wait<T> {
             #[inline(always)]
             |start, len| {
                 begun.fill(
-                    len,
+                    if T::IS_F32 { 0 } else { len },
                     #[inline(always)]
-                    |lane| [point(start + lane).begin()],
+                    |lane| point(start + lane).begin(),
                 );
                 let value = inlined(
                     #[inline(always)]
-                    |lane| Self::finish(begun.get(lane)[0]),
+                    |lane| match T::IS_F32 {
+                        true => point(start + lane).value(),
+                        false => Self::finish(begun.get(lane)),
+                    },
                 );
-                let is_apart = !is_light && !T::IS_F32;
-                if is_apart {
-                    values.fill(
-                        len,
-                        #[inline(always)]
-                        |lane| [value(lane)],
-                    );
-                }
+                let is_apart = T::IS_F32 || !is_light;
+                values.fill(
+                    if is_apart { len } else { 0 },
+                    #[inline(always)]
+                    |lane| [value(lane)],
+                );
                 for lane in 0..len {
                     put(start + lane, if is_apart { values.get(lane)[0] } else { value(lane) });
                 }

@@ -2,7 +2,7 @@
 
 use core::marker::PhantomData;
 
-use super::by_search::by_search;
+use super::by_search::{Searched, by_search};
 use super::counts::{LARGE_MEAN, MOST, holds};
 use super::domain::{Checked, ordinary, require};
 use super::inversion::Inversion;
@@ -42,25 +42,10 @@ impl<T: Count> Poisson<T> {
         Self::from_arguments([lam])
     }
 
-    #[inline(always)]
-    fn is_large(&self) -> bool {
-        self.rate >= LARGE_MEAN
-    }
-
     /// Whether so many estimates would be unsure that a CPU does better with none.
     #[inline(always)]
     fn is_huge(&self) -> bool {
         !TAKES_SHORTCUTS && self.rate >= (1 << 25) as f64
-    }
-
-    #[inline(always)]
-    fn inversion(&self) -> Inversion<false> {
-        Inversion { rarity: self.rate, first: self.rate, step: 0.0 }
-    }
-
-    #[inline(always)]
-    fn count_of_rank(&self, rank: u32) -> T {
-        T::wrap(rank.into())
     }
 
     /// The count at this fraction of 2^64.
@@ -80,6 +65,63 @@ impl<T: Count> Poisson<T> {
     #[inline(always)]
     fn count_with(&self, excess: i32) -> T {
         T::wrap(self.estimator.base.wrapping_add(excess.into()).cast_unsigned())
+    }
+
+    /// The far tails are left to a retry, which spares every other element their polynomial.
+    #[inline(always)]
+    fn attempt_each_huge(
+        len: usize,
+        element: impl Fn(usize) -> (Self, Fraction),
+        mut put: impl FnMut(usize, (T, bool)),
+    ) {
+        stages!(depths, normals);
+        let tail = inlined(
+            #[inline(always)]
+            |lane| {
+                let (_, (high, low)) = element(lane);
+                Tail::<f64>::wide(join(low, high))
+            },
+        );
+        depths.fill(
+            len,
+            #[inline(always)]
+            |lane| [math::depth(tail(lane).distance()), tail(lane).distance()],
+        );
+        let quantile = inlined(
+            #[inline(always)]
+            |lane| math::middle_quantile(depths.get(lane)[1], depths.get(lane)[0]),
+        );
+        normals.fill(
+            len,
+            #[inline(always)]
+            |lane| [quantile(lane).0],
+        );
+        for lane in 0..len {
+            let (own, z) = (element(lane).0, tail(lane).signed(normals.get(lane)[0]));
+            put(lane, (own.count_at(z), quantile(lane).1 & (own.rate >= LEAST_EXACT_RATE)));
+        }
+    }
+}
+
+impl<T: Count> Searched<T, false> for Poisson<T> {
+    #[inline(always)]
+    fn is_large(&self) -> bool {
+        self.rate >= LARGE_MEAN
+    }
+
+    #[inline(always)]
+    fn inversion(&self) -> Inversion<false> {
+        Inversion { rarity: self.rate, first: self.rate, step: 0.0 }
+    }
+
+    #[inline(always)]
+    fn count_of_rank(&self, rank: u32) -> T {
+        T::wrap(rank.into())
+    }
+
+    #[inline(always)]
+    fn fraction((high, low): Fraction) -> u64 {
+        join(low, high)
     }
 
     #[inline(always)]
@@ -105,20 +147,7 @@ impl<T: Count> Poisson<T> {
             |lane| element(lane).0.is_huge(),
         );
         if has_huge {
-            stages!(normals);
-            normals.fill(
-                len,
-                #[inline(always)]
-                |lane| {
-                    let (_, (high, low)) = element(lane);
-                    [normal_at(join(low, high))]
-                },
-            );
-            for lane in 0..len {
-                let own = element(lane).0;
-                put(lane, (own.count_at(normals.get(lane)[0]), own.rate >= LEAST_EXACT_RATE));
-            }
-            return;
+            return Self::attempt_each_huge(len, element, put);
         }
         stages!(depths, normals, excesses);
         let tail = inlined(
@@ -156,7 +185,7 @@ impl<T: Count> Poisson<T> {
     }
 }
 
-by_search!(Poisson, POISSON, Own, is_huge, |(high, low): Fraction| join(low, high));
+by_search!(Poisson, Fraction, POISSON, Own, is_huge);
 
 impl<T: Count> Parameterized for Poisson<T> {
     const NAME: &str = "poisson";

@@ -51,6 +51,12 @@ fn ln_1p_times(f: f32, factor: f32) -> f32 {
 /// The same split, then a series in `s = f / (2 + f)`: 7 terms, where one in `f` would need 20.
 #[inline(always)]
 pub(super) fn ln_f64(x: f64) -> f64 {
+    finish_ln(begin_ln(x))
+}
+
+/// The exponent, `f` and `s`. A CPU does better with this half in a loop of its own.
+#[inline(always)]
+pub(crate) fn begin_ln(x: f64) -> [f64; 3] {
     // High halves only, so that a GPU needs no carry from the low ones.
     const SQRT_HALF: u32 = 0x3fe6_a09e;
     const ONE: u32 = 0x3ff0_0000;
@@ -60,7 +66,12 @@ pub(super) fn ln_f64(x: f64) -> f64 {
     let exponent = f64::from_bits(TWO_TO_52.to_bits() | shifted >> 52) - (TWO_TO_52 + 1023.0);
     let mantissa = f64::from_bits(hardware::add_to_high_half(shifted & ((1 << 52) - 1), SQRT_HALF));
     let f = mantissa - 1.0;
-    let s = hardware::divide_f64(f, mantissa + 1.0);
+    [exponent, f, hardware::divide_f64(f, mantissa + 1.0)]
+}
+
+/// The other half.
+#[inline(always)]
+pub(crate) fn finish_ln([exponent, f, s]: [f64; 3]) -> f64 {
     // 2s = f - sf, and that form damps the rounding error of `s`.
     let ln_mantissa = Real::mul_add(Real::mul_add(polynomial(&LN_F64, s * s), s * s, -f), s, f);
     Real::mul_add(exponent, core::f64::consts::LN_2, ln_mantissa)

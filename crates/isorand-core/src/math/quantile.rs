@@ -5,18 +5,37 @@
 use super::coefficients::QUANTILE_ROUGH_F32;
 use super::{Real, by_width, polynomial, polynomial_within, real, rough_ln};
 
+/// One tail in a thousand is deeper.
+const MIDDLE_DEPTH: f64 = 6.25;
+
 /// The z ≥ 0 beyond which a standard normal falls with probability `tail`, which is in [2^-33, ½]
 /// for `f32` and in [2^-65, ½] for `f64`.
 #[inline(always)]
 pub fn normal_quantile<T: Real>(tail: T) -> T {
-    let twice = tail + tail;
-    let w = -(twice * (real::<T>(2.0) - twice)).ln();
-    let factor = if w < real(6.25) {
-        polynomial_within::<T, 30>(T::QUANTILE[0], w - real(3.125))
-    } else {
-        polynomial_within::<T, 30>(T::QUANTILE[1], w.sqrt() - by_width(3.625, 4.5625))
+    let w = depth(tail);
+    let factor = match w < real(MIDDLE_DEPTH) {
+        true => middle_factor(w),
+        false => polynomial_within::<T, 30>(T::QUANTILE[1], w.sqrt() - by_width(3.625, 4.5625)),
     };
-    (real::<T>(1.0) - twice) * factor
+    (real::<T>(1.0) - (tail + tail)) * factor
+}
+
+/// Giles's w.
+#[inline(always)]
+pub(crate) fn depth<T: Real>(tail: T) -> T {
+    let twice = tail + tail;
+    -(twice * (real::<T>(2.0) - twice)).ln()
+}
+
+#[inline(always)]
+fn middle_factor<T: Real>(depth: T) -> T {
+    polynomial_within::<T, 30>(T::QUANTILE[0], depth - real(MIDDLE_DEPTH / 2.0))
+}
+
+/// The same quantile with no branch, given the depth, and whether that is shallow enough for it.
+#[inline(always)]
+pub(crate) fn middle_quantile(tail: f64, depth: f64) -> (f64, bool) {
+    ((1.0 - (tail + tail)) * middle_factor(depth), depth < MIDDLE_DEPTH)
 }
 
 /// Roughly -w, the first half of [`rough_normal_quantile`]. A CPU does better with each in a loop

@@ -160,16 +160,16 @@ impl<T: Real> Piece for Gaussian<T> {
             }
             return;
         }
-        stages!(fractions, waits, polar, directions);
-        fractions.fill(
+        stages!(begun, waits, polar, directions);
+        begun.fill(
             N,
             #[inline(always)]
-            |n| [Wait::<f64>::of(join(a[n], b[n])).begin()],
+            |n| Wait::<f64>::of(join(a[n], b[n])).begin(),
         );
         waits.fill(
             N,
             #[inline(always)]
-            |n| [Wait::<f64>::finish(fractions.get(n)[0])],
+            |n| [Wait::<f64>::finish(begun.get(n))],
         );
         polar.fill(
             N,

@@ -21,23 +21,22 @@ impl<T: Real> Wait<T> {
     /// The exponential: from 2^-32 to 22.2 in `f32`, and from 2^-53 to 45.1 in `f64`.
     #[inline(always)]
     pub fn value(self) -> T {
-        Self::finish(self.begin())
-    }
-
-    /// The first of two steps to the value. In `f64` it is u, which AVX2 is so slow to convert that
-    /// it is worth a loop of its own.
-    #[inline(always)]
-    pub(crate) fn begin(self) -> T {
         match T::IS_F32 {
             true => math::minus_ln_fraction(self.0.into() as u32 | 1).into(),
-            false => T::nearest(self.wide_fraction()),
+            false => Self::finish(self.begin()),
         }
+    }
+
+    /// The first of two steps to an `f64` value, for a CPU to take in a loop each.
+    #[inline(always)]
+    pub(crate) fn begin(self) -> [f64; 3] {
+        math::begin_ln(self.wide_fraction())
     }
 
     /// The second.
     #[inline(always)]
-    pub(crate) fn finish(begun: T) -> T {
-        if T::IS_F32 { begun } else { -begun.ln() }
+    pub(crate) fn finish(begun: [f64; 3]) -> T {
+        T::nearest(-math::finish_ln(begun))
     }
 
     /// The scale is an ulp short, so it is never 1.

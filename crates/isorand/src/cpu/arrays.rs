@@ -7,7 +7,7 @@ use isorand_core::arrays::{Feistel, correlation, dirichlet};
 use isorand_core::distributions::Count;
 use isorand_core::launch::Multinomial;
 use isorand_core::math::Real;
-use isorand_core::{Address, Distribution};
+use isorand_core::{Address, Distribution, sides};
 
 use super::fill::PIECE_LEN;
 use super::parts::MOST_ELEMENTS;
@@ -93,7 +93,7 @@ impl Cpu {
     ) {
         let width = alpha.len();
         let mut cycle: Vec<_> = alpha.iter().map(|&shape| gamma(T::nearest(shape))).collect();
-        let regimes = [false, true].map(|side| cycle.iter().any(|own| own.regime() == side));
+        let regimes = sides(width, |index| cycle[index].regime());
         let is_symmetric = alpha.iter().all(|&shape| shape == alpha[0]);
         while !is_symmetric && cycle.len() < out.len().min(width + MOST_ELEMENTS) {
             cycle.extend_from_within(..width.min(MOST_ELEMENTS));

@@ -32,6 +32,8 @@ pub use float_mode::DefaultFloatMode;
 pub(crate) use gathered::read_reals;
 pub use noise::Staged;
 pub use simd::Simd;
+#[cfg(target_arch = "x86_64")]
+pub(crate) use simd::align_frame;
 pub(crate) use simd::vectorised;
 pub(crate) use strided::write_strided;
 pub(crate) use words::CpuEngine;

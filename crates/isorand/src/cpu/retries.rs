@@ -6,7 +6,7 @@ use arrayvec::ArrayVec;
 use isorand_core::distributions::{Block, Retries};
 use isorand_core::launch::Blocks;
 use isorand_core::noise::Noise;
-use isorand_core::{Distribution, IS_OPTIMISED, Rng, unrolled};
+use isorand_core::{Distribution, IS_OPTIMISED, Rng, sides, unrolled};
 
 use super::Cpu;
 use super::simd::{scalar, vectorised};
@@ -87,10 +87,14 @@ impl<'a, A: Copy> Retrier<'a, A> {
             }
             let (mut values, mut verdicts) = ([MaybeUninit::uninit(); TOGETHER], [false; TOGETHER]);
             // One that is searched for is outside the regime and retries in another way, so it waits on.
-            let inside = arguments.iter().filter(|&&own| prepare(own).regime()).count();
+            let [has_outside, has_inside] = sides(
+                TOGETHER,
+                #[inline(always)]
+                |lane| prepare(arguments[lane]).regime(),
+            );
             D::attempt_each(
                 TOGETHER,
-                [inside < TOGETHER && !D::IS_HEAVY, inside > 0],
+                [has_outside && !D::IS_HEAVY, has_inside],
                 #[inline(always)]
                 |lane| {
                     let seed = Block::from_fn(

@@ -17,6 +17,7 @@ macro_rules! vectorised {
                     token,
                     #[inline(always)]
                     || {
+                        $crate::cpu::align_frame();
                         let $same = fearless_simd::Level::Avx512(token);
                         $body
                     },
@@ -28,6 +29,7 @@ macro_rules! vectorised {
                     token,
                     #[inline(always)]
                     || {
+                        $crate::cpu::align_frame();
                         let $same = fearless_simd::Level::Avx2(token);
                         $body
                     },
@@ -42,7 +44,17 @@ macro_rules! vectorised {
 }
 pub(crate) use vectorised;
 
-/// The same for code with no loop to vectorise, which needs only FMA.
+/// Without an aligned local a frame is aligned only to 16 bytes. Spilled vectors then straddle cache
+/// lines, and in some processes a page, which slows Philox by a third.
+#[cfg(target_arch = "x86_64")]
+#[inline(always)]
+pub(crate) fn align_frame() {
+    #[repr(align(64))]
+    struct Line(#[expect(dead_code)] u8);
+    std::hint::black_box(&mut Line(0));
+}
+
+/// The same as [`vectorised`] for code with no loop to vectorise, which needs only FMA.
 macro_rules! scalar {
     ($level:expr, $body:expr) => {
         match $level {
