@@ -2,6 +2,7 @@
 
 use isorand_core::distributions::{Parameter, Parameterized, Uniform};
 use isorand_core::exports::Kind;
+use regex_lite::{Captures, Regex};
 
 use super::{EngineInfo, Family, GENERATED, kind_name};
 use crate::exporter::{DeviceFunction, Flags};
@@ -93,8 +94,12 @@ fn device_function(function: &DeviceFunction) -> String {
         read += ", ";
         read += &list(&step.outputs, |n, kind| format!("\"{}\"(made{n})", constraint(kind)));
     }
+    let mut text = function.text();
+    if KEEP_CONSTANTS.contains(name) {
+        read += &keep_constants(&mut text, outputs.len() + read.split(", ").count());
+    }
     let quote = |line: &str| format!("        \"{}\\n\"\n", line.replace('$', "%"));
-    let statements: String = function.text().lines().map(quote).collect();
+    let statements: String = text.lines().map(quote).collect();
     let restate = |n| match function.flags(n)? {
         Flags { input: None, flipped } => Some(format!("    out{n} = {flipped}u;\n")),
         Flags { input: Some(input), flipped: 0 } => Some(format!("    out{n} = in{input};\n")),
@@ -107,6 +112,24 @@ fn device_function(function: &DeviceFunction) -> String {
         "{before}ISORAND_DEVICE void {name}({results}, {arguments}) {{\n{first}    \
          asm(\n{statements}        : {written}\n        : {read});\n{flags}}}\n"
     )
+}
+
+/// The draws that are faster in a loop for [`keep_constants`]. Heavier ones need the registers.
+const KEEP_CONSTANTS: [&str; 4] =
+    ["rng_normal_pair_f32", "rng_standard_normal_f32", "rng_normal_f32", "rng_lognormal_f32"];
+
+/// An instruction has room for one literal, and ptxas loads a second anew in each pass of a loop.
+/// This makes each such literal an operand, from number `first` on, and returns what to append to
+/// their list.
+fn keep_constants(assembly: &mut String, first: usize) -> String {
+    let fma = Regex::new(r"(fma\.rn\.f32 \w+, \w+), 0f(\w{8})(, 0f)").expect("it is valid");
+    let mut operands = Vec::new();
+    let changed = fma.replace_all(assembly, |found: &Captures| {
+        operands.push(format!(", \"r\"(kept(0x{}u))", &found[2]));
+        format!("{}, ${}{}", &found[1], first + operands.len() - 1, &found[3])
+    });
+    *assembly = changed.into_owned();
+    operands.concat()
 }
 
 fn constraint(kind: &Kind) -> char {

@@ -60,6 +60,13 @@ ISORAND_DEVICE i64 held(i64 number) { return number ^ (warpSize - 32); }
 ISORAND_DEVICE f64 held(f64 number) { return __longlong_as_double(held(__double_as_longlong(number))); }
 ISORAND_DEVICE f32 held(f32 number) { return __int_as_float(__float_as_int(number) ^ (warpSize - 32)); }
 
+// The same bits, but not even ptxas knows that, so it keeps them in a register through a loop.
+ISORAND_DEVICE u32 kept(u32 bits) {
+    u32 shared_bytes;
+    asm("mov.u32 %0, %%dynamic_smem_size;" : "=r"(shared_bytes));
+    return bits + (shared_bytes >> 31);
+}
+
 // The device functions: results first, then arguments. The assembly is not volatile, so a call
 // whose results are unused vanishes, and one that does not change in a loop moves out of it.
 // Where it only sets, keeps or flips flags, that is said again after it for the compiler to fold.

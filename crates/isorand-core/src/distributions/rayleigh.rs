@@ -24,7 +24,9 @@ impl<T: Real> Rayleigh<T> {
     #[inline(always)]
     fn quantile(&self, wait: T) -> T {
         let twice = wait * real(2.0);
-        at_least(twice, SQRT_LEAST.into()).sqrt() * self.scale
+        // Only a refined `f32` can be too small for the root.
+        let twice = if T::IS_F32 { at_least(twice, SQRT_LEAST.into()) } else { twice };
+        twice.sqrt() * self.scale
     }
 }
 

@@ -114,7 +114,6 @@ impl Cpu {
         D::Noise::clear([0, planes], &mut batch);
         let mut retries = Retrier::new(self, &blocks);
         for_each_part(places, (start, out.len()), D::Noise::LEN, &mut |part| {
-            prefetch(&out[part.range.clone()]);
             D::Noise::make(self, &blocks, part, [0, planes], &mut batch);
             let (own, values) = (of_part(part.range.clone()), &mut out[part.range.clone()]);
             vectorised!(self.level, |_| {
@@ -176,17 +175,6 @@ pub fn attempt_all<T: Copy, D: Distribution<T, Noise: Staged>>(
     }
 }
 
-/// Asks for the memory that a batch's values will go to, so that it comes while they are made.
-#[inline(always)]
-fn prefetch<T>(_values: &[T]) {
-    #[cfg(target_arch = "x86_64")]
-    for line in _values.chunks(64 / size_of::<T>()) {
-        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
-        // SAFETY: every x86-64 processor has SSE.
-        unsafe { _mm_prefetch::<_MM_HINT_T0>(line.as_ptr().cast()) }
-    }
-}
-
 /// Turns each block's words straight into values.
 #[inline(always)]
 fn fill_lightly<T: Copy, D: Distribution<T, Noise: Staged>>(
@@ -201,7 +189,6 @@ fn fill_lightly<T: Copy, D: Distribution<T, Noise: Staged>>(
         parts_of_run(address.position, out.len(), D::Noise::LEN)
     {
         let (is_whole, here) = (range.len() == BATCH * D::Noise::LEN, &mut out[range]);
-        prefetch(here);
         let room = if is_whole { here.as_mut_ptr() } else { edge.as_mut_ptr().cast() };
         D::Noise::for_each(
             level,

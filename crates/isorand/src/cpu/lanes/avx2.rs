@@ -11,7 +11,8 @@ use super::{BATCH, Room};
 /// Vectors in flight together, to hide the latency of a round.
 const VECTORS: usize = 4;
 
-/// The words of the blocks from `start` on. `order` says which of each eight is in each lane.
+/// The words of the blocks from `start` on. `order` says which of each eight is in each lane, for
+/// the first two words. The other two have the middle two of each four lanes swapped.
 #[inline(always)]
 fn encrypt(
     avx2: Avx2,
@@ -24,13 +25,7 @@ fn encrypt(
     for vector in 0..VECTORS {
         counters.0[vector] += u32x8::from_slice(avx2, &order) + (start + 8 * vector) as u32;
     }
-    let [a, mut b, c, mut d] =
-        keys.encrypt([counters, same(first[1]), same(first[2]), same(first[3])]);
-    for vector in 0..VECTORS {
-        b.0[vector] = swap_middles(avx2, b.0[vector]);
-        d.0[vector] = swap_middles(avx2, d.0[vector]);
-    }
-    [a, b, c, d]
+    keys.encrypt([counters, same(first[1]), same(first[2]), same(first[3])])
 }
 
 #[inline(always)]
@@ -39,7 +34,9 @@ pub fn batch(avx2: Avx2, keys: &RoundKeys, first: [u32; 4], room: &mut Room) {
         let made = encrypt(avx2, keys, first, (start, [0, 1, 2, 3, 4, 5, 6, 7]));
         for (row, word) in made.iter().enumerate() {
             for vector in 0..VECTORS {
-                room.put::<8>(row * BATCH + start + 8 * vector, word.0[vector].into());
+                let words = word.0[vector];
+                let words = if row < 2 { words } else { swap_middles(avx2, words) };
+                room.put::<8>(row * BATCH + start + 8 * vector, words.into());
             }
         }
     }
@@ -84,16 +81,17 @@ impl Word for Packed {
 }
 
 fearless_simd::kernel!(
-    /// The high halves come with the middle two of each four lanes swapped, which saves a shuffle.
-    /// They meet the low halves of the round before, which lay that way, and two rounds undo it.
+    /// Both halves come with the middle two of each four lanes swapped, which saves two shuffles.
+    /// A round sends them to the other side of the block, so each side keeps its order of lanes.
     #[inline(always)]
     fn mul_wide(avx2: Avx2, words: u32x8<Avx2>, multiplier: u32) -> (u32x8<Avx2>, u32x8<Avx2>) {
         let (words, multiplier) = (words.into(), _mm256_set1_epi32(multiplier as i32));
         let even = _mm256_mul_epu32(words, multiplier);
-        let odd = _mm256_mul_epu32(_mm256_shuffle_epi32::<0b11_11_01_01>(words), multiplier);
+        let odd = _mm256_mul_epu32(_mm256_srli_epi64::<32>(words), multiplier);
         let (even, odd) = (_mm256_castsi256_ps(even), _mm256_castsi256_ps(odd));
         let high = _mm256_castps_si256(_mm256_shuffle_ps::<0b11_01_11_01>(even, odd));
-        (high.simd_into(avx2), _mm256_mullo_epi32(words, multiplier).simd_into(avx2))
+        let low = _mm256_castps_si256(_mm256_shuffle_ps::<0b10_00_10_00>(even, odd));
+        (high.simd_into(avx2), low.simd_into(avx2))
     }
 );
 
@@ -105,17 +103,17 @@ fearless_simd::kernel!(
 );
 
 fearless_simd::kernel!(
-    /// Within each half.
+    /// Within each half, of rows as [`encrypt`] leaves them.
     #[inline(always)]
     fn transpose(avx2: Avx2, rows: [u32x8<Avx2>; 4]) -> [u32x8<Avx2>; 4] {
         let [a, b, c, d] = [rows[0].into(), rows[1].into(), rows[2].into(), rows[3].into()];
-        let front = [_mm256_unpacklo_epi32(a, b), _mm256_unpacklo_epi32(c, d)];
-        let back = [_mm256_unpackhi_epi32(a, b), _mm256_unpackhi_epi32(c, d)];
+        let front = [_mm256_unpacklo_epi32(a, b), _mm256_unpackhi_epi32(a, b)];
+        let [even, odd] = [_mm256_unpacklo_epi32(c, d), _mm256_unpackhi_epi32(c, d)];
         [
-            _mm256_unpacklo_epi64(front[0], front[1]).simd_into(avx2),
-            _mm256_unpackhi_epi64(front[0], front[1]).simd_into(avx2),
-            _mm256_unpacklo_epi64(back[0], back[1]).simd_into(avx2),
-            _mm256_unpackhi_epi64(back[0], back[1]).simd_into(avx2),
+            _mm256_unpacklo_epi64(front[0], even).simd_into(avx2),
+            _mm256_alignr_epi8::<8>(odd, front[0]).simd_into(avx2),
+            _mm256_blend_epi32::<0b1100_1100>(front[1], even).simd_into(avx2),
+            _mm256_unpackhi_epi64(front[1], odd).simd_into(avx2),
         ]
     }
 );
