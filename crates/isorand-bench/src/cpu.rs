@@ -14,7 +14,7 @@ use rand::rngs::SmallRng;
 use crate::table::{self, Peer};
 
 const LEN: usize = 1 << 22;
-pub const BRIEFLY: Duration = Duration::from_millis(200);
+pub const BRIEFLY: Duration = Duration::from_millis(50);
 /// Some schedulers take most of a second to spread newly busy threads over the cores.
 pub const AT_LENGTH: Duration = Duration::from_secs(3);
 
@@ -28,6 +28,17 @@ pub fn rate(items: usize, duration: Duration, mut work: impl FnMut()) -> f64 {
         seconds.push(start.elapsed().as_secs_f64());
     }
     (items * repeats) as f64 / table::median(seconds) / 1e6
+}
+
+/// Prints a row of median rates. The two take turns, so that both meet the same load from other tenants.
+pub fn row_by_turns(
+    work: &str,
+    ours: impl Fn() -> f64,
+    (peer, theirs): (&str, impl Fn() -> f64),
+    least: Option<f64>,
+) {
+    let (ours, theirs) = (0..9).map(|_| (ours(), theirs())).unzip();
+    table::row(work, table::median(ours), &Peer::new(peer, table::median(theirs)), least);
 }
 
 pub fn ours<T: Element>(cpu: Cpu, distribution: impl Sampler<T>, len: usize) -> f64 {
@@ -71,15 +82,30 @@ where
 }
 
 fn fills(cpu: Cpu, len: usize) {
-    let row = |work, ours, theirs, least: Option<f64>| {
-        table::row(work, ours, &Peer::new("rand `SmallRng`", theirs), least.filter(|_| len == LEN));
+    let row = |work, ours: &dyn Fn() -> f64, theirs: &dyn Fn() -> f64, least: Option<f64>| {
+        row_by_turns(work, ours, ("rand `SmallRng`", theirs), least.filter(|_| len == LEN));
     };
     let (uniform, normal, ziggurat) = (StandardUniform, StandardNormal, rand_distr::StandardNormal);
-    row("u32", ours::<u32>(cpu, Bits, len), their_uniform::<u32>(len), None);
-    row("uniform f32", ours::<f32>(cpu, uniform, len), their_uniform::<f32>(len), Some(1.5));
-    row("uniform f64", ours::<f64>(cpu, uniform, len), their_uniform::<f64>(len), None);
-    row("normal f32", ours::<f32>(cpu, normal, len), theirs::<f32, 1>(ziggurat, len), Some(2.0));
-    row("normal f64", ours::<f64>(cpu, normal, len), theirs::<f64, 1>(ziggurat, len), Some(1.0));
+    row("u32", &|| ours::<u32>(cpu, Bits, len), &|| their_uniform::<u32>(len), None);
+    row(
+        "uniform f32",
+        &|| ours::<f32>(cpu, uniform, len),
+        &|| their_uniform::<f32>(len),
+        Some(1.5),
+    );
+    row("uniform f64", &|| ours::<f64>(cpu, uniform, len), &|| their_uniform::<f64>(len), None);
+    row(
+        "normal f32",
+        &|| ours::<f32>(cpu, normal, len),
+        &|| theirs::<f32, 1>(ziggurat, len),
+        Some(2.0),
+    );
+    row(
+        "normal f64",
+        &|| ours::<f64>(cpu, normal, len),
+        &|| theirs::<f64, 1>(ziggurat, len),
+        Some(1.0),
+    );
 }
 
 /// The rates of making states and of drawing from them.

@@ -8,7 +8,7 @@ use isorand::distributions::*;
 use isorand::{Cpu, Element, Layout, Sampler};
 use rand::distr::Distribution;
 
-use crate::cpu::{ours, theirs};
+use crate::cpu::{ours, row_by_turns, theirs};
 use crate::gpu::Bench;
 use crate::table::{self, Peer};
 
@@ -58,8 +58,8 @@ impl Contest for OnCpu {
         own: impl Sampler<T>,
         peer: impl Distribution<T>,
     ) -> Result<()> {
-        let peer = Peer::new("rand_distr", theirs::<T, 1>(peer, self.0));
-        table::row(work, ours(Cpu::new().single_threaded(), own, self.0), &peer, None);
+        let ours = || ours(Cpu::new().single_threaded(), own, self.0);
+        row_by_turns(work, ours, ("rand_distr", || theirs::<T, 1>(&peer, self.0)), None);
         Ok(())
     }
 }
