@@ -53,7 +53,11 @@ pub unsafe fn check<D: Parameterized>(Check { elements, first_bad }: &Check) {
 
 #[inline(always)]
 pub unsafe fn run<T: Sentinel, D: Distribution<T> + Parameterized>(args: &GeneralFill<D>) {
-    device::limit_registers::<80>();
+    // Poisson's retries would take registers that its attempts do not need.
+    match D::IS_HEAVY && D::PARAMETERS.len() == 1 {
+        true => device::limit_registers::<64>(),
+        false => device::limit_registers::<80>(),
+    }
     let (block_len, rejects) = (D::Noise::LEN as u32, Rejects::allocate(D::RETRIES));
     // SAFETY: the host vouches for `args`, and the whole block takes each chunk together.
     let fill = #[inline(always)]
