@@ -1,6 +1,7 @@
 //! CPU fills beside rand's fastest generator.
 
 use std::hint::black_box;
+use std::thread;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
@@ -15,8 +16,11 @@ use crate::table::{self, Peer};
 
 const LEN: usize = 1 << 22;
 pub const BRIEFLY: Duration = Duration::from_millis(50);
+
 /// Some schedulers take most of a second to spread newly busy threads over the cores.
-pub const AT_LENGTH: Duration = Duration::from_secs(3);
+pub fn turn_on(cpu: Cpu) -> Duration {
+    if cpu.threads() > 1 { Duration::from_secs(2) } else { BRIEFLY }
+}
 
 /// Millions of `items` a second, from the median call.
 pub fn rate(items: usize, duration: Duration, mut work: impl FnMut()) -> f64 {
@@ -42,10 +46,18 @@ pub fn row_by_turns(
 }
 
 pub fn ours<T: Element>(cpu: Cpu, distribution: impl Sampler<T>, len: usize) -> f64 {
+    ours_for(turn_on(cpu), cpu, distribution, len)
+}
+
+fn ours_for<T: Element>(
+    turn: Duration,
+    cpu: Cpu,
+    distribution: impl Sampler<T>,
+    len: usize,
+) -> f64 {
     let mut out = vec![T::zeroed(); len];
     let address = Address { seed: 1, subsequence: 2, position: 3 };
-    let duration = if cpu.threads() > 1 { AT_LENGTH } else { BRIEFLY };
-    rate(len, duration, || cpu.fill(black_box(address), distribution, black_box(&mut out)).unwrap())
+    rate(len, turn, || cpu.fill(black_box(address), distribution, black_box(&mut out)).unwrap())
 }
 
 /// rand, in a loop unrolled `UNROLL` times.
@@ -93,7 +105,12 @@ fn fills(cpu: Cpu, len: usize) {
         &|| their_uniform::<f32>(len),
         Some(1.5),
     );
-    row("uniform f64", &|| ours::<f64>(cpu, uniform, len), &|| their_uniform::<f64>(len), None);
+    row(
+        "uniform f64",
+        &|| ours::<f64>(cpu, uniform, len),
+        &|| their_uniform::<f64>(len),
+        Some(1.3),
+    );
     row(
         "normal f32",
         &|| ours::<f32>(cpu, normal, len),
@@ -108,14 +125,19 @@ fn fills(cpu: Cpu, len: usize) {
     );
 }
 
-/// The rates of making states and of drawing from them.
-fn states(cpu: Cpu) -> Result<[f64; 2]> {
+fn states(cpu: Cpu) -> States<Xoroshiro128p> {
+    States::new(&Device::Cpu(cpu), LEN, 1, 0).unwrap()
+}
+
+fn making_states(cpu: Cpu) -> f64 {
+    let mut states = states(cpu);
+    rate(LEN, turn_on(cpu), || states.reinit(1, 0).unwrap())
+}
+
+fn counting_hits(cpu: Cpu) -> f64 {
     const POINTS: u64 = 16;
-    let duration = if cpu.threads() > 1 { AT_LENGTH } else { BRIEFLY };
-    let mut states = States::<Xoroshiro128p>::new(&Device::Cpu(cpu), LEN, 1, 0)?;
-    let made = rate(LEN, duration, || states.reinit(1, 0).unwrap());
-    let draws = 2 * POINTS as usize * LEN;
-    Ok([made, rate(draws, duration, || _ = black_box(states.count_pi_hits(POINTS).unwrap()))])
+    let (mut states, draws) = (states(cpu), 2 * POINTS as usize * LEN);
+    rate(draws, turn_on(cpu), || _ = black_box(states.count_pi_hits(POINTS).unwrap()))
 }
 
 pub fn run() -> Result<()> {
@@ -128,12 +150,22 @@ pub fn run() -> Result<()> {
     fills(one, 1000);
 
     table::heading(&format!("Threads: {all}"), "M/s");
-    let single = |rate| Peer::new("one thread", rate);
     let normals = |cpu| ours::<f32>(cpu, StandardNormal, LEN);
-    table::row("normal f32, 2^22", normals(all), &single(normals(one)), Some(1.7));
-    let (threaded, alone) = (states(all)?, states(one)?);
-    table::row("2^22 xoroshiro states", threaded[0], &single(alone[0]), None);
-    table::row("π, draws", threaded[1], &single(alone[1]), None);
+    row_by_turns("normal f32, 2^22", || normals(all), ("one thread", || normals(one)), Some(1.7));
+    let alone = || ours_for::<f32>(turn_on(all), one, StandardNormal, LEN);
+    // A virtual machine's cores may be two threads of one real core. Then this is all that there is.
+    let apart = || {
+        thread::scope(|scope| {
+            let each: Vec<_> = (0..all.threads()).map(|_| scope.spawn(alone)).collect();
+            each.into_iter().map(|thread| thread.join().unwrap()).sum()
+        })
+    };
+    row_by_turns("the same", || normals(all), ("a fill of its own on each core", apart), None);
+    let works =
+        [("2^22 xoroshiro states", making_states as fn(Cpu) -> f64), ("π, draws", counting_hits)];
+    for (work, rate) in works {
+        row_by_turns(work, || rate(all), ("one thread", || rate(one)), None);
+    }
 
     let mut rng = Generator::new(1);
     let scalar = rate(1, BRIEFLY, || _ = black_box(rng.sample::<f64>(StandardNormal)));

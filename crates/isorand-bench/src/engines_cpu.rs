@@ -7,21 +7,22 @@ use isorand::{Cpu, Device, Dtype, EngineName, Sequence, Simd, catalog};
 use rand::{Rng, SeedableRng};
 use rand_xorshift::XorShiftRng;
 
-use crate::cpu::{AT_LENGTH, BRIEFLY, rate};
-use crate::table::{self, Peer};
+use crate::cpu::{BRIEFLY, rate, row_by_turns, turn_on};
+use crate::table;
 
 const LEN: usize = 1 << 22;
 
-fn ours(cpu: Cpu, engine: EngineName, (name, dtype): (&str, Dtype), len: usize) -> Result<f64> {
-    let (mut sequence, mut aligned) = (Sequence::new(engine, 1)?, vec![0u64; len]);
+fn ours(cpu: Cpu, engine: EngineName, (name, dtype): (&str, Dtype), len: usize) -> f64 {
+    let (mut sequence, mut aligned) = (Sequence::new(engine, 1).unwrap(), vec![0u64; len]);
     let out = &mut bytemuck::cast_slice_mut(&mut aligned)[..len * dtype.size()];
-    let (sampler, device) = (catalog::find(name, Some(dtype))?.build(&[])?, Device::Cpu(cpu));
-    Ok(rate(len, if cpu.threads() > 1 { AT_LENGTH / 2 } else { BRIEFLY }, || {
+    let sampler = catalog::find(name, Some(dtype)).and_then(|entry| entry.build(&[])).unwrap();
+    let device = Device::Cpu(cpu);
+    rate(len, turn_on(cpu), || {
         if sequence.position() + 4 * len as u128 > sequence.end() {
             sequence.set_position(0).unwrap();
         }
         sequence.fill_bytes(&device, &*sampler, black_box(out)).unwrap();
-    }))
+    })
 }
 
 fn serial(mut next: impl FnMut() -> u32) -> f64 {
@@ -44,15 +45,16 @@ fn glibc() -> f64 {
     }
 }
 
+fn xorshift() -> f64 {
+    let mut rng = XorShiftRng::seed_from_u64(1);
+    serial(move || rng.next_u32())
+}
+
 pub fn run() -> Result<()> {
-    let mut xorshift = XorShiftRng::seed_from_u64(1);
     let oracles = [
-        (
-            EngineName::Xorshift128,
-            Peer::new("`rand_xorshift`", serial(move || xorshift.next_u32())),
-        ),
+        (EngineName::Xorshift128, ("`rand_xorshift`", xorshift as fn() -> f64)),
         #[cfg(target_env = "gnu")]
-        (EngineName::Lcg, Peer::new("glibc", glibc())),
+        (EngineName::Lcg, ("glibc", glibc)),
     ];
     let draws = [
         ("bits", Dtype::U32),
@@ -63,8 +65,13 @@ pub fn run() -> Result<()> {
     for simd in Simd::available().filter(|&simd| simd != Simd::Baseline) {
         let cpu = Cpu::new().with_simd(simd)?.single_threaded();
         table::heading(&format!("`Sequence`, one core, {simd}, 2^22 words"), "M/s");
-        for (engine, oracle) in &oracles {
-            table::row(&engine.to_string(), ours(cpu, *engine, draws[0], LEN)?, oracle, Some(2.0));
+        for (engine, oracle) in oracles {
+            row_by_turns(
+                &engine.to_string(),
+                || ours(cpu, engine, draws[0], LEN),
+                oracle,
+                Some(2.0),
+            );
         }
         println!(
             "\n| M/s | u32 | uniform f32 | uniform f64 | normal f32 | u32, 10^4 |\n|---|--:|--:|--:|--:|--:|"
@@ -72,16 +79,16 @@ pub fn run() -> Result<()> {
         for &engine in EngineName::ALL {
             print!("| {engine} |");
             for draw in draws {
-                print!(" {:.0} |", ours(cpu, engine, draw, LEN)?);
+                print!(" {:.0} |", ours(cpu, engine, draw, LEN));
             }
-            println!(" {:.0} |", ours(cpu, engine, draws[0], 10_000)?);
+            println!(" {:.0} |", ours(cpu, engine, draws[0], 10_000));
         }
     }
     let (all, one) = (Cpu::new(), Cpu::new().single_threaded());
     table::heading(&format!("`Sequence`, 2^27 words: {all}"), "M/s");
     for engine in [EngineName::Xorshift128, EngineName::Mt19937] {
-        let single = Peer::new("one thread", ours(one, engine, draws[0], 32 * LEN)?);
-        table::row(&engine.to_string(), ours(all, engine, draws[0], 32 * LEN)?, &single, None);
+        let words = |cpu| ours(cpu, engine, draws[0], 32 * LEN);
+        row_by_turns(&engine.to_string(), || words(all), ("one thread", || words(one)), None);
     }
     Ok(())
 }

@@ -5,11 +5,17 @@ use std::sync::{Mutex, PoisonError};
 
 use isorand::{Device, DeviceName, Gpu};
 use pyo3::prelude::*;
+use pyo3::sync::PyOnceLock;
 
 use crate::errors::OrRaise;
 
 /// The device; a GPU on the stream with this handle, or else on its default stream.
 pub fn open(py: Python, name: DeviceName, stream: Option<usize>) -> PyResult<Device> {
+    // A short fill on the CPU would notice a lock.
+    static CPU: PyOnceLock<Device> = PyOnceLock::new();
+    if name == DeviceName::Cpu {
+        return CPU.get_or_try_init(py, || name.open()).cloned().or_raise();
+    }
     // Locked only while the GIL is held, so that a fork from Python never finds it locked.
     static OPENED: Mutex<BTreeMap<DeviceName, Device>> = Mutex::new(BTreeMap::new());
     let opened = || OPENED.lock().unwrap_or_else(PoisonError::into_inner);

@@ -8,6 +8,7 @@ mod dlpack;
 mod draw;
 mod dtypes;
 mod errors;
+mod huge_pages;
 mod input;
 mod methods;
 mod options;

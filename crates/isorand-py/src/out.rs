@@ -13,7 +13,7 @@ use pyo3::sync::PyOnceLock;
 use crate::device_array::DeviceArray;
 use crate::errors::OrRaise;
 use crate::input::Description;
-use crate::{devices, dlpack, dtypes};
+use crate::{devices, dlpack, dtypes, huge_pages};
 
 pub struct Out {
     pub dtype: Dtype,
@@ -102,17 +102,20 @@ impl Out {
         let len = element_count(&shape, dtype)?;
         let (array, memory) = match &device {
             Device::Cpu(_) => {
-                let descriptor = dtypes::to_numpy(py, dtype)?.into_dtype_ptr();
+                let descriptor = dtypes::to_numpy(py, dtype)?;
                 let (axes, lens) = (shape.len().try_into()?, shape.as_ptr().cast_mut().cast());
                 // SAFETY: every length fits an `isize`, and NumPy only reads them. It takes over
                 // the descriptor, and returns a new array or an exception.
-                unsafe {
-                    let array = PY_ARRAY_API.PyArray_Empty(py, axes, lens, descriptor, 0);
-                    let array = Bound::from_owned_ptr_or_err(py, array)?;
-                    let address =
-                        (*array.cast_unchecked::<PyUntypedArray>().as_array_ptr()).fields.data;
-                    (array, Memory::At(address as u64))
-                }
+                let array = huge_pages::around(py, len as usize * dtype.size(), || unsafe {
+                    let array =
+                        PY_ARRAY_API.PyArray_Empty(py, axes, lens, descriptor.into_dtype_ptr(), 0);
+                    Bound::from_owned_ptr_or_err(py, array)
+                })?;
+                // SAFETY: reads a field of that array.
+                let address = unsafe {
+                    (*array.cast_unchecked::<PyUntypedArray>().as_array_ptr()).fields.data
+                };
+                (array, Memory::At(address as u64))
             }
             Device::Cuda(gpu) => {
                 let bytes = u128::from(len) * dtype.size() as u128;

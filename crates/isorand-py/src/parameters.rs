@@ -32,34 +32,34 @@ fn number(value: &Bound<PyAny>) -> PyResult<Option<Given>> {
 }
 
 impl<'py> Parameters<'py> {
+    /// None yet. They are read in place, since a short fill would notice their being moved.
+    pub fn of(entry: &'static Entry) -> Self {
+        Self { entry, values: ArrayVec::new(), owners: Vec::new() }
+    }
+
     /// Arrays are cut down to the shard, if there is one.
-    pub fn parse(
-        entry: &'static Entry,
-        given: &Bound<'py, PyTuple>,
-        shard: Option<&Shard>,
-    ) -> PyResult<Self> {
+    pub fn read(&mut self, given: &Bound<'py, PyTuple>, shard: Option<&Shard>) -> PyResult<()> {
         static CONVERT: PyOnceLock<Py<PyAny>> = PyOnceLock::new();
-        let mut parameters = Self { entry, values: ArrayVec::new(), owners: Vec::new() };
-        for (value, parameter) in given.iter().zip(entry.parameters) {
+        for (value, parameter) in given.iter().zip(self.entry.parameters) {
             if let Some(number) = number(&value)? {
-                parameters.values.push(Value::Number(number));
+                self.values.push(Value::Number(number));
                 continue;
             }
             let cut = |array| shard.into_iter().fold(array, |array, shard| shard.cut(array)).into();
             if let Some(array) = plain_numpy(&value) {
-                parameters.values.push(cut(array));
-                parameters.owners.push(value);
+                self.values.push(cut(array));
+                self.owners.push(value);
                 continue;
             }
             let convert = CONVERT.import(given.py(), "isorand._arrays", "parameter")?;
             let converted = convert.call1((parameter.name, value))?;
-            parameters.values.push(match number(&converted)? {
+            self.values.push(match number(&converted)? {
                 Some(number) => Value::Number(number),
                 None => cut(converted.get_item(1)?.extract::<Description>()?.read()?),
             });
-            parameters.owners.push(converted);
+            self.owners.push(converted);
         }
-        Ok(parameters)
+        Ok(())
     }
 
     /// Makes the last, an upper bound of integers, one that values may reach.

@@ -70,7 +70,7 @@ impl SequenceSource {
 impl Draws for SequenceSource {
     fn draw_named<'py>(
         &self,
-        Call { name, parameters, .. }: Call<'_, 'py>,
+        Call { name, parameters: given, .. }: Call<'_, 'py>,
         destination: Destination<'py>,
     ) -> PyResult<Bound<'py, PyAny>> {
         let py = destination.py;
@@ -79,8 +79,8 @@ impl Draws for SequenceSource {
             (state.0.engine(), state.1)
         };
         let dtype = destination.dtype.or(engine.default_dtype(name));
-        let parameters =
-            Parameters::parse(catalog::find(name, dtype).or_raise()?, parameters, None)?;
+        let mut parameters = Parameters::of(catalog::find(name, dtype).or_raise()?);
+        parameters.read(given, None)?;
         let refusal =
             || PyTypeError::new_err("each of a Sequence's parameters must be one real number");
         let sampler = &*parameters.plain().ok_or_else(refusal)?.or_raise()?;

@@ -86,11 +86,12 @@ impl Source {
     pub fn draw_within<'py>(
         &self,
         shard: Option<&Shard>,
-        Call { name, parameters, check, endpoint }: Call<'_, 'py>,
+        Call { name, parameters: given, check, endpoint }: Call<'_, 'py>,
         mut destination: Destination<'py>,
     ) -> PyResult<Bound<'py, PyAny>> {
         let entry = catalog::find(name, destination.dtype).or_raise()?;
-        let mut parameters = Parameters::parse(entry, parameters, shard)?;
+        let mut parameters = Parameters::of(entry);
+        parameters.read(given, shard)?;
         if endpoint {
             parameters.include_the_endpoint();
         }

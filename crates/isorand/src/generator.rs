@@ -14,8 +14,10 @@ const END: u128 = 1 << 64;
 
 /// Checks that `count` elements from `position` lie within a stream, and returns where they end.
 pub(crate) fn end_of(position: u128, count: u128) -> Result<u128> {
-    let end = position.checked_add(count).filter(|&end| end <= END);
-    end.ok_or(Error::EndOfStream { position, count })
+    match position.checked_add(count) {
+        Some(end) if end <= END => Ok(end),
+        _ => Err(Error::EndOfStream { position, count }),
+    }
 }
 
 /// Fills arrays from one random stream, on any device.

@@ -96,7 +96,8 @@ fn device_function(function: &DeviceFunction) -> String {
     }
     let mut text = function.text();
     if KEEP_CONSTANTS.contains(name) {
-        read += &keep_constants(&mut text, outputs.len() + read.split(", ").count());
+        let made = function.first_step.as_ref().map_or(0, |step| step.outputs.len());
+        read += &keep_constants(&mut text, outputs.len() + function.own_inputs().len() + made);
     }
     let quote = |line: &str| format!("        \"{}\\n\"\n", line.replace('$', "%"));
     let statements: String = text.lines().map(quote).collect();

@@ -5,15 +5,12 @@ use core::marker::PhantomData;
 
 use super::bernoulli::probability;
 use super::by_search::{Searched, by_search};
-use super::counts::{LARGE_MEAN, MOST, holds};
-use super::distribution::until_accepted;
+use super::counts::{MOST, holds};
 use super::domain::{Checked, require};
 use super::hat::{Candidate, CountNoise, Hat, Next, stirling};
 use super::inversion::Inversion;
 use super::parameters::required;
 use super::{Count, Inverted, Parameter, ParameterError, Parameterized, Retries};
-use crate::Rng;
-use crate::engines::join;
 use crate::math::{Real, at_least, at_most, ln_1p, round, to_integer};
 
 /// The binomial distribution: successes in `n` trials, exact at every size.
@@ -24,12 +21,12 @@ use crate::math::{Real, at_least, at_most, ln_1p, round, to_integer};
 pub struct Binomial<T> {
     trials: f64,
     /// The means of the rarer outcome and of the other, and their reciprocals.
-    means: [f64; 2],
+    pub(super) means: [f64; 2],
     per_means: [f64; 2],
     /// The constant parts of a probability's factor and deviance.
     factor: f64,
     offset: f64,
-    inversion: Inversion<true>,
+    pub(super) inversion: Inversion<true>,
     pub(super) hat: Hat,
     /// The trials as an integer, and -1 if failures are the rarer outcome.
     origin: i64,
@@ -105,48 +102,16 @@ impl<T: Count> Binomial<T> {
     }
 }
 
-impl<T: Count> Searched<T, true> for Binomial<T> {
-    #[inline(always)]
-    fn is_large(&self) -> bool {
-        self.means[0] >= LARGE_MEAN
-    }
-
-    #[inline(always)]
-    fn inversion(&self) -> Inversion<true> {
-        self.inversion
-    }
-
-    #[inline(always)]
-    fn count_of_rank(&self, rank: u32) -> T {
+by_search!(
+    Binomial,
+    CountNoise,
+    BINOMIAL,
+    Afresh,
+    is_large,
+    fn of_rank(&self, rank: u32) -> T {
         self.value(i64::from(rank).min(self.origin))
     }
-
-    #[inline(always)]
-    fn fraction((high, (low, _)): CountNoise) -> u64 {
-        join(low, high)
-    }
-
-    #[inline(always)]
-    fn attempt_large(&self, noise: CountNoise) -> (T, bool) {
-        self.attempt_under_hat(noise)
-    }
-
-    #[inline(always)]
-    fn attempt_each_large(
-        len: usize,
-        element: impl Fn(usize) -> (Self, CountNoise),
-        put: impl FnMut(usize, (T, bool)),
-    ) {
-        Self::attempt_each_under_hat(len, element, put);
-    }
-
-    #[inline(always)]
-    fn retry_large(&self, _: CountNoise, rng: &mut Rng) -> T {
-        until_accepted(self, rng)
-    }
-}
-
-by_search!(Binomial, CountNoise, BINOMIAL, Afresh, is_large);
+);
 
 #[inline(always)]
 fn rarer(p: f64) -> f64 {

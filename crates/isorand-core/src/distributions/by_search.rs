@@ -13,8 +13,6 @@ pub(super) trait Searched<T: Copy, const HAS_STEP: bool>: Inverted<T> {
     /// The search, if it is not large.
     fn inversion(&self) -> Inversion<HAS_STEP>;
 
-    fn count_of_rank(&self, rank: u32) -> T;
-
     /// The fraction of 2^64 that is searched for.
     fn fraction(noise: Self::Noise) -> u64;
 
@@ -55,7 +53,7 @@ pub(super) fn attempt_part<T: Copy, const HAS_STEP: bool, D: Searched<T, HAS_STE
         #[inline(always)]
         |own: D, lane: usize| {
             let (rank, is_sure) = ranks.get(lane);
-            (own.count_of_rank(rank), is_sure)
+            (own.of_rank(rank), is_sure)
         },
     );
     if !has_large {
@@ -81,7 +79,7 @@ pub(super) fn attempt_part<T: Copy, const HAS_STEP: bool, D: Searched<T, HAS_STE
 /// Implements [`Distribution`](super::Distribution) and [`Inverted`] for [`Searched`] counts.
 /// Their method `$regime` says whether an attempt reads every plane, which only a large one may.
 macro_rules! by_search {
-    ($distribution:ident, $noise:ty, $tag:ident, $retries:ident, $regime:ident) => {
+    ($distribution:ident, $noise:ty, $tag:ident, $retries:ident, $regime:ident, $of_rank:item) => {
         impl<T: Count> $crate::Distribution<T> for $distribution<T> {
             type Noise = $noise;
             const TAG: $crate::Tag = $crate::Tag::$tag;
@@ -95,7 +93,7 @@ macro_rules! by_search {
                     return self.attempt_large(noise);
                 }
                 let (rank, is_sure) = self.inversion().estimate(Self::leading_word(noise));
-                (self.count_of_rank(rank), is_sure)
+                (self.of_rank(rank), is_sure)
             }
 
             #[inline(always)]
@@ -152,9 +150,7 @@ macro_rules! by_search {
             }
 
             #[inline(always)]
-            fn of_rank(&self, rank: u32) -> T {
-                self.count_of_rank(rank)
-            }
+            $of_rank
 
             #[inline(always)]
             fn leading_word(noise: $noise) -> u32 {
@@ -163,7 +159,7 @@ macro_rules! by_search {
 
             #[inline(always)]
             fn search(&self, noise: $noise) -> T {
-                self.count_of_rank(self.inversion().count(Self::fraction(noise)))
+                self.of_rank(self.inversion().count(Self::fraction(noise)))
             }
         }
     };

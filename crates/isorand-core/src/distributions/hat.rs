@@ -3,12 +3,14 @@
 //! [^1]: Hörmann, "The generation of binomial random variates", 1993.
 
 use super::by_search::Searched;
-use super::counts::MOST;
+use super::counts::{LARGE_MEAN, MOST};
+use super::distribution::until_accepted;
+use super::inversion::Inversion;
 use super::{Binomial, Count, unit_f64};
 use crate::engines::join;
-use crate::inlined;
 use crate::math::{self, Real, TAKES_SHORTCUTS, at_least, at_most, half_to, polynomial, round};
 use crate::stage::{Picked, stages};
+use crate::{Rng, inlined};
 
 /// The high and the low half of a fraction, and a word for the test of acceptance.
 pub(super) type CountNoise = (u32, (u32, u32));
@@ -44,9 +46,24 @@ pub(super) struct Candidate<T> {
     pub offset: f64,
 }
 
-impl<T: Count> Binomial<T> {
+impl<T: Count> Searched<T, true> for Binomial<T> {
     #[inline(always)]
-    pub(super) fn attempt_under_hat(&self, noise: CountNoise) -> (T, bool) {
+    fn is_large(&self) -> bool {
+        self.means[0] >= LARGE_MEAN
+    }
+
+    #[inline(always)]
+    fn inversion(&self) -> Inversion<true> {
+        self.inversion
+    }
+
+    #[inline(always)]
+    fn fraction((high, (low, _)): CountNoise) -> u64 {
+        join(low, high)
+    }
+
+    #[inline(always)]
+    fn attempt_large(&self, noise: CountNoise) -> (T, bool) {
         let proposal = self.hat.propose(noise);
         let candidate = self.candidate(proposal.count);
         let passes = match TAKES_SHORTCUTS.then(|| proposal.foresee(&candidate)) {
@@ -56,9 +73,9 @@ impl<T: Count> Binomial<T> {
         (candidate.value, passes & candidate.is_possible)
     }
 
-    /// The same for one part. The few that rough arithmetic cannot settle are put again.
+    /// The few that rough arithmetic cannot settle are put again.
     #[inline(always)]
-    pub(super) fn attempt_each_under_hat(
+    fn attempt_each_large(
         len: usize,
         element: impl Fn(usize) -> (Self, CountNoise),
         mut put: impl FnMut(usize, (T, bool)),
@@ -112,6 +129,11 @@ impl<T: Count> Binomial<T> {
             let (lane, candidate) = (unsure.lane(slot), candidate(unsure.lane(slot)));
             put(lane, (candidate.value, proposal(lane).passes(&candidate) & candidate.is_possible));
         }
+    }
+
+    #[inline(always)]
+    fn retry_large(&self, _: CountNoise, rng: &mut Rng) -> T {
+        until_accepted(self, rng)
     }
 }
 
@@ -236,7 +258,6 @@ pub(super) fn stirling(n: f64, reciprocal: f64) -> f64 {
 mod tests {
     use super::super::probes::{around_the_change, log_uniform};
     use super::*;
-    use crate::Rng;
 
     /// Returns whether the verdict on random noise was sure.
     fn assert_right_when_sure(of: Binomial<i64>, rng: &mut Rng) -> bool {

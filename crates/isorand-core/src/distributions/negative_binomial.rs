@@ -55,11 +55,6 @@ impl<T: Count> Searched<T, true> for NegativeBinomial<T> {
     }
 
     #[inline(always)]
-    fn count_of_rank(&self, rank: u32) -> T {
-        T::wrap(rank.into())
-    }
-
-    #[inline(always)]
     fn fraction((fraction, _): MixtureNoise) -> u64 {
         fraction
     }
@@ -137,7 +132,16 @@ impl<T: Count> Searched<T, true> for NegativeBinomial<T> {
     }
 }
 
-by_search!(NegativeBinomial, MixtureNoise, NEGATIVE_BINOMIAL, Own, is_large);
+by_search!(
+    NegativeBinomial,
+    MixtureNoise,
+    NEGATIVE_BINOMIAL,
+    Own,
+    is_large,
+    fn of_rank(&self, rank: u32) -> T {
+        T::wrap(rank.into())
+    }
+);
 
 impl<T: Count> Parameterized for NegativeBinomial<T> {
     const NAME: &str = "negative_binomial";

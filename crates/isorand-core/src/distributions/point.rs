@@ -1,9 +1,9 @@
 //! Distributions that invert their CDF.
 
-use crate::math::Real;
+use crate::Rng;
+use crate::math::{Real, begin_ln};
 use crate::noise::{Noise, Tail, Wait};
 use crate::stage::{in_parts, stages};
-use crate::{Rng, inlined};
 
 /// Noise that a CDF is inverted at. In `f32` it may be too coarse for a tail, and is then refined.
 pub(super) trait Point<T>: Noise {
@@ -64,31 +64,42 @@ impl<T: Real> Point<T> for Wait<T> {
         point: impl Fn(usize) -> Self,
         mut put: impl FnMut(usize, T),
     ) {
-        stages!(begun, values);
+        stages!(fractions, begun, values);
         in_parts(
             len,
             #[inline(always)]
             |start, len| {
-                begun.fill(
-                    if T::IS_F32 { 0 } else { len },
-                    #[inline(always)]
-                    |lane| point(start + lane).begin(),
-                );
-                let value = inlined(
-                    #[inline(always)]
-                    |lane| match T::IS_F32 {
-                        true => point(start + lane).value(),
-                        false => Self::finish(begun.get(lane)),
-                    },
-                );
-                let is_apart = T::IS_F32 || !is_light;
-                values.fill(
-                    if is_apart { len } else { 0 },
-                    #[inline(always)]
-                    |lane| [value(lane)],
-                );
+                if T::IS_F32 {
+                    values.fill(
+                        len,
+                        #[inline(always)]
+                        |lane| [point(start + lane).value()],
+                    );
+                } else {
+                    fractions.fill(
+                        len,
+                        #[inline(always)]
+                        |lane| [point(start + lane).wide_fraction()],
+                    );
+                    begun.fill(
+                        len,
+                        #[inline(always)]
+                        |lane| begin_ln(fractions.get(lane)[0]),
+                    );
+                    if is_light {
+                        for lane in 0..len {
+                            put(start + lane, Self::finish(begun.get(lane)));
+                        }
+                        return;
+                    }
+                    values.fill(
+                        len,
+                        #[inline(always)]
+                        |lane| [Self::finish(begun.get(lane))],
+                    );
+                }
                 for lane in 0..len {
-                    put(start + lane, if is_apart { values.get(lane)[0] } else { value(lane) });
+                    put(start + lane, values.get(lane)[0]);
                 }
             },
         );

@@ -52,7 +52,7 @@ impl<T: Count> Poisson<T> {
     #[inline(always)]
     pub(super) fn quantile(&self, fraction: u64) -> T {
         match self.rate < LEAST_EXACT_RATE {
-            true => self.count_of_rank(self.inversion().count(fraction)),
+            true => self.of_rank(self.inversion().count(fraction)),
             false => self.count_at(normal_at(fraction)),
         }
     }
@@ -77,28 +77,22 @@ impl<T: Count> Poisson<T> {
         stages!(depths, normals);
         let tail = inlined(
             #[inline(always)]
-            |lane| {
-                let (_, (high, low)) = element(lane);
-                Tail::<f64>::wide(join(low, high))
-            },
+            |lane| Tail::<f64>::wide(Self::fraction(element(lane).1)),
         );
         depths.fill(
             len,
             #[inline(always)]
             |lane| [math::depth(tail(lane).distance()), tail(lane).distance()],
         );
-        let quantile = inlined(
-            #[inline(always)]
-            |lane| math::middle_quantile(depths.get(lane)[1], depths.get(lane)[0]),
-        );
         normals.fill(
             len,
             #[inline(always)]
-            |lane| [quantile(lane).0],
+            |lane| [math::middle_quantile(depths.get(lane)[1], depths.get(lane)[0])],
         );
         for lane in 0..len {
             let (own, z) = (element(lane).0, tail(lane).signed(normals.get(lane)[0]));
-            put(lane, (own.count_at(z), quantile(lane).1 & (own.rate >= LEAST_EXACT_RATE)));
+            let is_sure = math::is_middle(depths.get(lane)[0]) & (own.rate >= LEAST_EXACT_RATE);
+            put(lane, (own.count_at(z), is_sure));
         }
     }
 }
@@ -112,11 +106,6 @@ impl<T: Count> Searched<T, false> for Poisson<T> {
     #[inline(always)]
     fn inversion(&self) -> Inversion<false> {
         Inversion { rarity: self.rate, first: self.rate, step: 0.0 }
-    }
-
-    #[inline(always)]
-    fn count_of_rank(&self, rank: u32) -> T {
-        T::wrap(rank.into())
     }
 
     #[inline(always)]
@@ -185,7 +174,16 @@ impl<T: Count> Searched<T, false> for Poisson<T> {
     }
 }
 
-by_search!(Poisson, Fraction, POISSON, Own, is_huge);
+by_search!(
+    Poisson,
+    Fraction,
+    POISSON,
+    Own,
+    is_huge,
+    fn of_rank(&self, rank: u32) -> T {
+        T::wrap(rank.into())
+    }
+);
 
 impl<T: Count> Parameterized for Poisson<T> {
     const NAME: &str = "poisson";

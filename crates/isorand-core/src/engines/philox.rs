@@ -2,6 +2,8 @@
 //!
 //! [^1]: Salmon, Moraes, Dror and Shaw, "Parallel random numbers: as easy as 1, 2, 3", SC11.
 
+use core::borrow::Borrow;
+
 use rand_core::{SeedableRng, utils};
 
 use super::{Engine, StateError, ThreadEngine, halves, join, split};
@@ -59,16 +61,28 @@ impl RoundKeys {
     /// The four random words at `counter`.
     #[inline(always)]
     pub fn encrypt<W: Word>(&self, counter: [W; 4]) -> [W; 4] {
-        // Written out, since a compiler leaves a loop of wide vectors rolled, and then cannot
-        // hoist the work on counter words that do not vary.
-        let [k0, k1, k2, k3, k4, k5, k6, k7, k8, k9] = self.0;
-        let words = round(round(round(round(round(counter, k0), k1), k2), k3), k4);
-        round(round(round(round(round(words, k5), k6), k7), k8), k9)
+        rounds(counter, self.0)
+    }
+
+    /// The same with each word of a key read on its own, which x86 can broadcast as it loads.
+    #[inline(always)]
+    pub fn encrypt_by_words<W: Word>(&self, counter: [W; 4]) -> [W; 4] {
+        rounds(counter, self.0.each_ref())
     }
 }
 
+/// Written out, since a compiler leaves a loop of wide vectors rolled, and then cannot hoist the
+/// work on counter words that do not vary.
 #[inline(always)]
-fn round<W: Word>(words: [W; 4], key: [u32; 2]) -> [W; 4] {
+fn rounds<W: Word>(counter: [W; 4], keys: [impl Borrow<[u32; 2]>; ROUNDS]) -> [W; 4] {
+    let [k0, k1, k2, k3, k4, k5, k6, k7, k8, k9] = keys;
+    let words = round(round(round(round(round(counter, k0), k1), k2), k3), k4);
+    round(round(round(round(round(words, k5), k6), k7), k8), k9)
+}
+
+#[inline(always)]
+fn round<W: Word>(words: [W; 4], key: impl Borrow<[u32; 2]>) -> [W; 4] {
+    let key = key.borrow();
     let (high0, low0) = words[0].mul_wide(MULTIPLIERS[0]);
     let (high1, low1) = words[2].mul_wide(MULTIPLIERS[1]);
     [high1.xor3(words[1], key[0]), low1, high0.xor3(words[3], key[1]), low0]

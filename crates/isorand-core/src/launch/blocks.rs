@@ -18,7 +18,10 @@ pub struct Blocks {
 impl Blocks {
     #[inline]
     pub fn new(tag: Tag, seed: u64, subsequence: u64) -> Self {
-        let planes = core::array::from_fn(|plane| tag.plane(plane).keys(seed));
+        let planes = Block::from_fn(
+            #[inline(always)]
+            |plane| tag.plane(plane).keys(seed),
+        );
         Self { planes, retries: tag.retries().keys(seed), subsequence }
     }
 

@@ -30,7 +30,7 @@ pub use hardware::{divide_f64, rolled};
 pub(crate) use log::{begin_ln, finish_ln};
 pub use log::{is_coarse_log, ln_1p, minus_ln_fraction, minus_two_ln_abs};
 pub use quantile::normal_quantile;
-pub(crate) use quantile::{depth, middle_quantile, rough_depth, rough_normal_quantile};
+pub(crate) use quantile::{depth, is_middle, middle_quantile, rough_depth, rough_normal_quantile};
 pub use real::Real;
 pub use trig::{fold_turns, sin_cos_pi};
 

@@ -13,11 +13,11 @@ const MIDDLE_DEPTH: f64 = 6.25;
 #[inline(always)]
 pub fn normal_quantile<T: Real>(tail: T) -> T {
     let w = depth(tail);
-    let factor = match w < real(MIDDLE_DEPTH) {
+    let factor = match is_middle(w) {
         true => middle_factor(w),
         false => polynomial_within::<T, 30>(T::QUANTILE[1], w.sqrt() - by_width(3.625, 4.5625)),
     };
-    (real::<T>(1.0) - (tail + tail)) * factor
+    between(tail) * factor
 }
 
 /// Giles's w.
@@ -32,10 +32,22 @@ fn middle_factor<T: Real>(depth: T) -> T {
     polynomial_within::<T, 30>(T::QUANTILE[0], depth - real(MIDDLE_DEPTH / 2.0))
 }
 
-/// The same quantile with no branch, given the depth, and whether that is shallow enough for it.
+/// Whether a depth is shallow enough for [`middle_quantile`].
 #[inline(always)]
-pub(crate) fn middle_quantile(tail: f64, depth: f64) -> (f64, bool) {
-    ((1.0 - (tail + tail)) * middle_factor(depth), depth < MIDDLE_DEPTH)
+pub(crate) fn is_middle<T: Real>(depth: T) -> bool {
+    depth < real(MIDDLE_DEPTH)
+}
+
+/// The same quantile with no branch, given the depth.
+#[inline(always)]
+pub(crate) fn middle_quantile(tail: f64, depth: f64) -> f64 {
+    between(tail) * middle_factor(depth)
+}
+
+/// The probability between the two tails.
+#[inline(always)]
+fn between<T: Real>(tail: T) -> T {
+    real::<T>(1.0) - (tail + tail)
 }
 
 /// Roughly -w, the first half of [`rough_normal_quantile`]. A CPU does better with each in a loop

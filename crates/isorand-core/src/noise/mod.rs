@@ -14,7 +14,7 @@ pub use wait::Wait;
 
 use crate::Rng;
 use crate::distributions::{Block, unit_f64};
-use crate::engines::pairs;
+use crate::engines::{halves, pairs};
 use crate::math::{self, Real};
 
 /// The random input of one element.
@@ -45,6 +45,12 @@ pub trait Noise: Copy {
 pub trait Piece: Noise {
     /// Whether each is made of one word of its own size, whichever lane it is in.
     const IS_OF_ONE_WORD: bool = true;
+
+    /// If so, that of this word, for AVX2 with FMA.
+    #[inline(always)]
+    fn of_word(word: u64) -> Self {
+        Self::lane(0, &|_| halves([word, 0]), 0)
+    }
 
     /// Calls `put(b, lanes)` for each block b, whose word w is `words[w][b]`, in a loop that a
     /// compiler can vectorise. Override it where a CPU does better with the work in stages.
@@ -149,7 +155,18 @@ impl<T: Real> Noise for Unit<T> {
     }
 }
 
-impl<T: Real> Piece for Unit<T> {}
+impl<T: Real> Piece for Unit<T> {
+    /// AVX2 cannot convert 64-bit integers. Planted across the exponent's last bit, the top 53 give
+    /// the fraction itself if that is at least ½, and otherwise ¼ more than half of it.
+    #[inline(always)]
+    fn of_word(word: u64) -> Self {
+        if T::IS_F32 {
+            return Self::narrow(word as u32);
+        }
+        let planted = f64::from_bits((word >> 11) + 0.25f64.to_bits());
+        Self(T::nearest(math::at_most(Real::mul_add(planted, 2.0, -0.5), planted)))
+    }
+}
 
 impl<A: Noise, B: Noise> Noise for (A, B) {
     type Lanes<U: Copy> = A::Lanes<U>;
@@ -173,5 +190,20 @@ impl<A: Noise, B: Noise> Noise for (A, B) {
     #[inline(always)]
     fn draw(rng: &mut Rng) -> Self {
         (A::draw(rng), B::draw(rng))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn property_a_planted_word_is_its_top_53_bits() {
+        let mut rng = Rng::new(1, 0, 0);
+        let edges = (0..64).flat_map(|bit| [(1 << bit) - 1, 1 << bit]);
+        for word in edges.chain((0..1000).map(|_| rng.wide_bits())).flat_map(|word| [word, !word]) {
+            let expected = (word >> 11) as f64 / (1u64 << 53) as f64;
+            assert_eq!(Unit::<f64>::of_word(word).0.to_bits(), expected.to_bits(), "{word:#x}");
+        }
     }
 }

@@ -41,7 +41,7 @@ impl<T: Real> Wait<T> {
 
     /// The scale is an ulp short, so it is never 1.
     #[inline(always)]
-    fn wide_fraction(self) -> f64 {
+    pub(crate) fn wide_fraction(self) -> f64 {
         const SCALE: f64 = half_to(64).next_down();
         Real::mul_add(self.0.into() as f64, SCALE, half_to(65))
     }

@@ -11,8 +11,8 @@ use isorand_core::noise::Noise;
 use isorand_core::{Distribution, IS_OPTIMISED, Tag, inlined};
 
 use super::Cpu;
-use super::lanes::BATCH;
-use super::noise::{FEW, Staged};
+use super::lanes::{BATCH, FEW, Keys};
+use super::noise::Staged;
 use super::parts::{
     MOST_ELEMENTS, Part, Visit, for_each_part, for_each_run, is_scattered, parts_of_run,
 };
@@ -190,9 +190,10 @@ fn fill_lightly<T: Copy, D: Distribution<T, Noise: Staged>>(
     {
         let (is_whole, here) = (range.len() == BATCH * D::Noise::LEN, &mut out[range]);
         let room = if is_whole { here.as_mut_ptr() } else { edge.as_mut_ptr().cast() };
+        prefetch_beyond(room, size_of_val(&edge));
         D::Noise::for_each(
             level,
-            &keys,
+            Keys { rounds: &keys, serve_many: true },
             [address.subsequence, first_block],
             #[inline(always)]
             |index, noise| {
@@ -208,5 +209,17 @@ fn fill_lightly<T: Copy, D: Distribution<T, Noise: Staged>>(
                 ptr::copy_nonoverlapping(from, here.as_mut_ptr(), here.len());
             }
         }
+    }
+}
+
+/// Asks for so many bytes, a page on from `start`. A processor's own prefetching stops at a page's end.
+#[inline(always)]
+#[allow(unused_variables)]
+fn prefetch_beyond<T>(start: *const T, bytes: usize) {
+    #[cfg(target_arch = "x86_64")]
+    for line in 0..bytes / 64 {
+        use std::arch::x86_64::{_MM_HINT_T1, _mm_prefetch};
+        // SAFETY: every x86-64 has SSE, and a prefetch may name any address.
+        unsafe { _mm_prefetch::<_MM_HINT_T1>(start.wrapping_byte_add(4096 + 64 * line).cast()) };
     }
 }

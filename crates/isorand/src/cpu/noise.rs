@@ -1,22 +1,18 @@
 //! A batch of noise, with each piece in an array of its own so that loops over it are vectorised.
 
 use std::mem::MaybeUninit;
-use std::{ptr, slice};
+use std::slice;
 
 use fearless_simd::Level;
-use isorand_core::engines::philox::RoundKeys;
 use isorand_core::launch::Blocks;
 use isorand_core::math::Real;
 use isorand_core::noise::*;
-use isorand_core::unrolled_below;
+use isorand_core::{inlined, unrolled_below};
 
 use super::Cpu;
-use super::lanes::{BATCH, Room};
+use super::lanes::{BATCH, FEW, Keys, Room, in_order};
 use super::parts::Part;
 use super::simd::vectorised;
-
-/// A part within so many blocks is not worth a whole batch.
-pub const FEW: usize = 16;
 
 /// Noise that a CPU can make a batch of.
 pub trait Staged: Noise {
@@ -33,7 +29,7 @@ pub trait Staged: Noise {
     unsafe fn get(batch: &Self::Batch, index: usize) -> Self;
 
     /// As [`for_each_piece`], for noise that is one piece.
-    fn for_each(_: Level, _: &RoundKeys, _: [u64; 2], _: impl FnMut(usize, Self)) {
+    fn for_each(_: Level, _: Keys, _: [u64; 2], _: impl FnMut(usize, Self)) {
         unreachable!("a light distribution reads one plane");
     }
 
@@ -52,33 +48,32 @@ impl<P: Piece> Pieces<P> {
     }
 }
 
-/// A piece that is made of one word, given that word's bytes.
-#[inline(always)]
-fn of_word<P: Piece>(word: &[u8]) -> P {
-    let mut block = [0; 4];
-    bytemuck::bytes_of_mut(&mut block)[..word.len()].copy_from_slice(word);
-    P::lane(0, &|_| block, 0)
-}
-
 /// Gives `put` each piece of the batch at a subsequence and a block, with its index there.
 #[inline(always)]
 fn for_each_piece<P: Piece>(
     level: Level,
-    keys: &RoundKeys,
+    keys: Keys,
     [subsequence, first]: [u64; 2],
     mut put: impl FnMut(usize, P),
 ) {
-    let mut room = Room::EMPTY;
-    if P::IS_OF_ONE_WORD
-        && let Some(bytes) = room.in_order(level, keys, subsequence, first)
-    {
-        for index in 0..BATCH * P::LEN {
-            put(index, of_word(&bytes[index * size_of::<P>()..][..size_of::<P>()]));
-        }
+    let of_pair = inlined(
+        #[inline(always)]
+        |block: usize, words: &[u32; 8]| {
+            let bytes = bytemuck::bytes_of(words);
+            for lane in 0..2 * P::LEN {
+                let mut word = [0; 8];
+                word[..size_of::<P>()]
+                    .copy_from_slice(&bytes[lane * size_of::<P>()..][..size_of::<P>()]);
+                put(block * P::LEN + lane, P::of_word(u64::from_le_bytes(word)));
+            }
+        },
+    );
+    if P::IS_OF_ONE_WORD && in_order(level, keys, [subsequence, first], of_pair) {
         return;
     }
+    let mut room = Room::<BATCH>::EMPTY;
     P::for_each_block(
-        room.batch(level, keys, subsequence, first),
+        room.consecutive(level, keys, [subsequence, first]),
         #[inline(always)]
         |block, lanes| {
             unrolled_below::<16>(
@@ -98,13 +93,14 @@ fn make_pieces<P: Piece>(
     plane: usize,
     batch: &mut Pieces<P>,
 ) {
-    let (keys, subsequence) = (blocks.keys(plane), blocks.subsequence());
+    let keys = || Keys { rounds: blocks.keys(plane), serve_many: false };
+    let subsequence = blocks.subsequence();
     let first = (part.skipped / P::LEN).min(BATCH - FEW);
     if part.scatter.is_none() && part.skipped + part.range.len() <= (first + FEW) * P::LEN {
-        return vectorised!(cpu.level, |_| {
+        return vectorised!(cpu.level, |level| {
             let (mut room, few) = (Room::<FEW>::EMPTY, &mut batch.0[first..][..FEW]);
             P::for_each_block(
-                room.consecutive(keys, subsequence, part.first_block + first as u64),
+                room.consecutive(level, keys(), [subsequence, part.first_block + first as u64]),
                 #[inline(always)]
                 |index, lanes| _ = few[index].write(lanes),
             );
@@ -112,25 +108,10 @@ fn make_pieces<P: Piece>(
     }
     let Some(scatter) = part.scatter else {
         return vectorised!(cpu.level, |level| {
-            const { assert!(size_of::<Pieces<P>>() == size_of::<Room>()) };
-            // SAFETY: both are room for as many bytes, and as aligned.
-            let room = unsafe { &mut *ptr::from_mut(batch).cast::<Room>() };
-            if P::IS_OF_ONE_WORD
-                && room.in_order(level, keys, subsequence, part.first_block).is_some()
-            {
-                // In place, a piece that is just its word costs nothing.
-                for slot in batch.each() {
-                    // SAFETY: its word has just been written there.
-                    slot.write(of_word(unsafe {
-                        slice::from_raw_parts(slot.as_ptr().cast(), size_of::<P>())
-                    }));
-                }
-                return;
-            }
             let pieces = batch.each();
             for_each_piece(
                 level,
-                keys,
+                keys(),
                 [subsequence, part.first_block],
                 #[inline(always)]
                 |index, piece| _ = pieces[index].write(piece),
@@ -138,7 +119,7 @@ fn make_pieces<P: Piece>(
         });
     };
     let mut room = Room::EMPTY;
-    let words = room.listed(cpu.level, keys, subsequence, &scatter.blocks);
+    let words = room.listed(cpu.level, blocks.keys(plane), subsequence, &scatter.blocks);
     vectorised!(cpu.level, |_| P::for_each_block(
         words,
         #[inline(always)]
@@ -178,7 +159,7 @@ macro_rules! pieces {
             }
 
             #[inline(always)]
-            fn for_each(level: Level, keys: &RoundKeys, place: [u64; 2], put: impl FnMut(usize, Self)) {
+            fn for_each(level: Level, keys: Keys, place: [u64; 2], put: impl FnMut(usize, Self)) {
                 for_each_piece(level, keys, place, put);
             }
         }

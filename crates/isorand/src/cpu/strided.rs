@@ -5,8 +5,8 @@ use std::num::NonZeroU64;
 use std::ops::Range;
 use std::slice;
 
-use super::Cpu;
 use super::fill::PIECE_LEN;
+use super::{Cpu, DefaultFloatMode};
 use crate::device::MakeNext;
 use crate::error::try_with_capacity;
 use crate::{Layout, Result};
@@ -64,6 +64,11 @@ impl Cpu {
         if layout.is_run(out as u64, size_of::<T>()) {
             // SAFETY: the caller's array is an aligned run of this length.
             let values = unsafe { slice::from_raw_parts_mut(out.cast(), layout.len() as usize) };
+            if values.len() <= PIECE_LEN {
+                // A short fill would notice the cutting into pieces.
+                let _mode = DefaultFloatMode::enter();
+                return make(0, values);
+            }
             return self
                 .for_each_chunk(values, PIECE_LEN, |start, chunk| make(start as u64, chunk));
         }

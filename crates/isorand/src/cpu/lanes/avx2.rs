@@ -1,42 +1,52 @@
 //! Philox's words in AVX2 vectors.
 
 use std::arch::x86_64::*;
+use std::hint::black_box;
 
 use fearless_simd::prelude::*;
 use fearless_simd::{Avx2, u32x8};
-use isorand_core::engines::philox::{RoundKeys, Word};
+use isorand_core::engines::philox::Word;
+use isorand_core::unrolled;
 
-use super::{BATCH, Room};
+use super::{BATCH, Keys, Room};
 
 /// Vectors in flight together, to hide the latency of a round.
-const VECTORS: usize = 4;
+pub const VECTORS: usize = 4;
 
-/// The words of the blocks from `start` on. `order` says which of each eight is in each lane, for
-/// the first two words. The other two have the middle two of each four lanes swapped.
+/// The words of the blocks from `lowest` on. That has the counter's lowest word for each lane of the
+/// first two words' first vector. The other two have the middle two of each four lanes swapped.
 #[inline(always)]
-fn encrypt(
-    avx2: Avx2,
-    keys: &RoundKeys,
+fn encrypt<const VECTORS: usize>(
+    keys: Keys,
     first: [u32; 4],
-    (start, order): (usize, [u32; 8]),
-) -> [Packed; 4] {
-    let same = |word| Packed([u32x8::splat(avx2, word); VECTORS]);
-    let mut counters = same(first[0]);
+    lowest: u32x8<Avx2>,
+) -> [Packed<VECTORS>; 4] {
+    let same = |word| Packed([u32x8::splat(lowest.token(), word); VECTORS]);
+    let mut counters = Packed([lowest; VECTORS]);
     for vector in 0..VECTORS {
-        counters.0[vector] += u32x8::from_slice(avx2, &order) + (start + 8 * vector) as u32;
+        counters.0[vector] += 8 * vector as u32;
     }
-    keys.encrypt([counters, same(first[1]), same(first[2]), same(first[3])])
+    // For one batch it does not pay to broadcast each key ahead of the loop, and spill it.
+    let keys = if keys.serve_many { keys.rounds } else { black_box(keys.rounds) };
+    keys.encrypt_by_words([counters, same(first[1]), same(first[2]), same(first[3])])
 }
 
 #[inline(always)]
-pub fn batch(avx2: Avx2, keys: &RoundKeys, first: [u32; 4], room: &mut Room) {
-    for start in (0..BATCH).step_by(8 * VECTORS) {
-        let made = encrypt(avx2, keys, first, (start, [0, 1, 2, 3, 4, 5, 6, 7]));
+pub fn rows<const N: usize, const VECTORS: usize>(
+    avx2: Avx2,
+    keys: Keys,
+    first: [u32; 4],
+    room: &mut Room<N>,
+) {
+    let mut lowest = u32x8::from_slice(avx2, &[0, 1, 2, 3, 4, 5, 6, 7]) + first[0];
+    for start in (0..N).step_by(8 * VECTORS) {
+        let made = encrypt::<VECTORS>(keys, first, lowest);
+        lowest += 8 * VECTORS as u32;
         for (row, word) in made.iter().enumerate() {
             for vector in 0..VECTORS {
                 let words = word.0[vector];
                 let words = if row < 2 { words } else { swap_middles(avx2, words) };
-                room.put::<8>(row * BATCH + start + 8 * vector, words.into());
+                room.put::<8>(row * N + start + 8 * vector, words.into());
             }
         }
     }
@@ -44,23 +54,29 @@ pub fn batch(avx2: Avx2, keys: &RoundKeys, first: [u32; 4], room: &mut Room) {
 
 /// With even blocks in one half of a vector and odd ones in the other, no word changes halves.
 #[inline(always)]
-pub fn in_order(avx2: Avx2, keys: &RoundKeys, first: [u32; 4], room: &mut Room) {
+pub fn in_order(avx2: Avx2, keys: Keys, first: [u32; 4], mut put: impl FnMut(usize, &[u32; 8])) {
+    let mut lowest = u32x8::from_slice(avx2, &[0, 2, 4, 6, 1, 3, 5, 7]) + first[0];
     for start in (0..BATCH).step_by(8 * VECTORS) {
-        let [a, b, c, d] = encrypt(avx2, keys, first, (start, [0, 2, 4, 6, 1, 3, 5, 7]));
-        for vector in 0..VECTORS {
-            let pairs = transpose(avx2, [a.0[vector], b.0[vector], c.0[vector], d.0[vector]]);
-            for (pair, words) in pairs.into_iter().enumerate() {
-                room.put::<8>(4 * (start + 8 * vector + 2 * pair), words.into());
-            }
-        }
+        let [a, b, c, d] = encrypt::<VECTORS>(keys, first, lowest);
+        lowest += 8 * VECTORS as u32;
+        unrolled::<VECTORS>(
+            #[inline(always)]
+            |vector| {
+                let pairs = transpose(avx2, [a.0[vector], b.0[vector], c.0[vector], d.0[vector]]);
+                unrolled::<4>(
+                    #[inline(always)]
+                    |pair| put(start + 8 * vector + 2 * pair, &pairs[pair].into()),
+                );
+            },
+        );
     }
 }
 
 /// Eight words a vector. The layout that AVX-512 uses would need more than the 16 registers.
 #[derive(Clone, Copy)]
-struct Packed([u32x8<Avx2>; VECTORS]);
+struct Packed<const VECTORS: usize>([u32x8<Avx2>; VECTORS]);
 
-impl Word for Packed {
+impl<const VECTORS: usize> Word for Packed<VECTORS> {
     #[inline(always)]
     fn mul_wide(self, multiplier: u32) -> (Self, Self) {
         let (mut high, mut low) = (self, self);
@@ -109,10 +125,13 @@ fearless_simd::kernel!(
         let [a, b, c, d] = [rows[0].into(), rows[1].into(), rows[2].into(), rows[3].into()];
         let front = [_mm256_unpacklo_epi32(a, b), _mm256_unpackhi_epi32(a, b)];
         let [even, odd] = [_mm256_unpacklo_epi32(c, d), _mm256_unpackhi_epi32(c, d)];
+        // A compiler would take a blend of 32-bit lanes apart, and rebuild it in six shuffles.
+        let blended =
+            _mm256_blend_pd::<0b1010>(_mm256_castsi256_pd(front[1]), _mm256_castsi256_pd(even));
         [
             _mm256_unpacklo_epi64(front[0], even).simd_into(avx2),
             _mm256_alignr_epi8::<8>(odd, front[0]).simd_into(avx2),
-            _mm256_blend_epi32::<0b1100_1100>(front[1], even).simd_into(avx2),
+            _mm256_castpd_si256(blended).simd_into(avx2),
             _mm256_unpackhi_epi64(front[1], odd).simd_into(avx2),
         ]
     }

@@ -15,6 +15,17 @@ use super::simd::vectorised;
 /// Philox blocks made at a time. Batches start at multiples of this, so within one only the
 /// counter's lowest word varies, and part of the first two rounds is done once.
 pub const BATCH: usize = 64;
+/// A part within so many blocks is not worth a whole batch.
+pub const FEW: usize = 16;
+
+/// A plane's keys.
+#[derive(Clone, Copy)]
+pub struct Keys<'a> {
+    pub rounds: &'a RoundKeys,
+    /// Whether the caller's own loop makes batch after batch with them.
+    #[cfg_attr(not(target_arch = "x86_64"), expect(dead_code))]
+    pub serve_many: bool,
+}
 
 /// Room for the words of `N` blocks. It is not cleared first, which would cost a tenth of the work.
 #[repr(align(64))]
@@ -44,72 +55,51 @@ impl<const N: usize> Room<N> {
         unsafe { &*self.0.as_ptr().cast() }
     }
 
-    /// The words of blocks from `first` on, which lie within one batch.
+    /// The words of blocks from `first` on, which lie within one batch. `N` is [`FEW`] or [`BATCH`].
     #[inline(always)]
-    pub fn consecutive(&mut self, keys: &RoundKeys, subsequence: u64, first: u64) -> &Words<N> {
-        let [low, high, c2, c3] = philox::counter(first, subsequence);
-        self.of_counters(
-            keys,
-            #[inline(always)]
-            |block| [low + block as u32, high, c2, c3],
-        )
-    }
-
-    #[inline(always)]
-    fn of_counters(&mut self, keys: &RoundKeys, counter: impl Fn(usize) -> [u32; 4]) -> &Words<N> {
-        for block in 0..N {
-            for (row, word) in self.0.iter_mut().zip(keys.encrypt(counter(block))) {
-                row[block].write(word);
-            }
-        }
-        // SAFETY: that was all of them.
-        unsafe { self.written() }
-    }
-}
-
-impl Room {
-    /// The words of the batch that starts at block `first`.
-    #[inline(always)]
-    pub fn batch(
+    pub fn consecutive(
         &mut self,
         level: Level,
-        keys: &RoundKeys,
-        subsequence: u64,
-        first: u64,
-    ) -> &Words {
+        keys: Keys,
+        [subsequence, first]: [u64; 2],
+    ) -> &Words<N> {
+        const { assert!(N == FEW || N == BATCH) };
+        let first @ [low, high, c2, c3] = philox::counter(first, subsequence);
         match level {
             #[cfg(target_arch = "x86_64")]
-            Level::Avx2(avx2) => avx2::batch(avx2, keys, philox::counter(first, subsequence), self),
+            Level::Avx2(avx2) if N == FEW => avx2::rows::<N, { FEW / 8 }>(avx2, keys, first, self),
+            #[cfg(target_arch = "x86_64")]
+            Level::Avx2(avx2) => avx2::rows::<N, { avx2::VECTORS }>(avx2, keys, first, self),
+            #[cfg(target_arch = "x86_64")]
+            Level::Avx512(avx512) if N == FEW => {
+                avx512::rows::<N, { FEW / 8 }>(avx512, keys.rounds, first, self)
+            }
             #[cfg(target_arch = "x86_64")]
             Level::Avx512(avx512) => {
-                avx512::batch(avx512, keys, philox::counter(first, subsequence), self)
+                avx512::rows::<N, { BATCH / 8 }>(avx512, keys.rounds, first, self)
             }
             // NEON multiplies packed words, and the compiler finds that by itself.
-            _ => _ = self.consecutive(keys, subsequence, first),
+            _ => self.of_counters(
+                *keys.rounds,
+                #[inline(always)]
+                |block| [low + block as u32, high, c2, c3],
+            ),
         }
         // SAFETY: each of those writes them all.
         unsafe { self.written() }
     }
 
-    /// The same in the stream's order, at a level where a compiler would be slow to put them so.
     #[inline(always)]
-    #[allow(unused_variables)]
-    pub fn in_order(
-        &mut self,
-        level: Level,
-        keys: &RoundKeys,
-        subsequence: u64,
-        first: u64,
-    ) -> Option<&[u8]> {
-        #[cfg(target_arch = "x86_64")]
-        if let Level::Avx2(avx2) = level {
-            avx2::in_order(avx2, keys, philox::counter(first, subsequence), self);
-            // SAFETY: that writes them all.
-            return Some(bytemuck::bytes_of(unsafe { self.written() }));
+    fn of_counters(&mut self, keys: RoundKeys, counter: impl Fn(usize) -> [u32; 4]) {
+        for block in 0..N {
+            for (row, word) in self.0.iter_mut().zip(keys.encrypt(counter(block))) {
+                row[block].write(word);
+            }
         }
-        None
     }
+}
 
+impl Room {
     /// The words of a batch of any blocks.
     #[inline(never)]
     pub fn listed(
@@ -123,7 +113,7 @@ impl Room {
             // Copies, which the compiler knows that no store can change.
             let (keys, blocks) = (*keys, *blocks.first_chunk::<BATCH>().expect("it is a batch"));
             self.of_counters(
-                &keys,
+                keys,
                 #[inline(always)]
                 |block| philox::counter(blocks[block], subsequence),
             );
@@ -131,4 +121,22 @@ impl Room {
         // SAFETY: that writes them all.
         unsafe { self.written() }
     }
+}
+
+/// Gives `put` the index and the words of each pair of a batch's blocks, while they are in a register.
+/// Returns false, having done nothing, at a level where a compiler is as quick to put them in order.
+#[inline(always)]
+#[allow(unused_variables)]
+pub fn in_order(
+    level: Level,
+    keys: Keys,
+    [subsequence, first]: [u64; 2],
+    put: impl FnMut(usize, &[u32; 8]),
+) -> bool {
+    #[cfg(target_arch = "x86_64")]
+    if let Level::Avx2(avx2) = level {
+        avx2::in_order(avx2, keys, philox::counter(first, subsequence), put);
+        return true;
+    }
+    false
 }
