@@ -3,19 +3,18 @@
 use std::convert::identity;
 use std::mem::MaybeUninit;
 use std::ops::Range;
-use std::ptr;
 
-use isorand_core::distributions::{BlockOf, Retries};
+use isorand_core::distributions::Retries;
 use isorand_core::launch::Blocks;
 use isorand_core::noise::Noise;
 use isorand_core::{Distribution, IS_OPTIMISED, Tag, inlined};
 
 use super::Cpu;
-use super::lanes::{BATCH, FEW, Keys};
+use super::lanes::FEW;
+use super::light::fill_lightly;
 use super::noise::Staged;
-use super::parts::{
-    MOST_ELEMENTS, Part, Visit, for_each_part, for_each_run, is_scattered, parts_of_run,
-};
+use super::parts::{MOST_ELEMENTS, Visit, for_each_part, for_each_run, is_scattered};
+use super::prefetch::prefetch_beyond;
 use super::retries::Retrier;
 use super::simd::vectorised;
 use crate::Address;
@@ -114,6 +113,7 @@ impl Cpu {
         D::Noise::clear([0, planes], &mut batch);
         let mut retries = Retrier::new(self, &blocks);
         for_each_part(places, (start, out.len()), D::Noise::LEN, &mut |part| {
+            prefetch_beyond(out[part.range.start..].as_ptr(), part.range.len() * size_of::<T>());
             D::Noise::make(self, &blocks, part, [0, planes], &mut batch);
             let (own, values) = (of_part(part.range.clone()), &mut out[part.range.clone()]);
             vectorised!(self.level, |_| {
@@ -172,54 +172,5 @@ pub fn attempt_all<T: Copy, D: Distribution<T, Noise: Staged>>(
     for index in 0..len {
         let (own, noise) = with_noise(index);
         put(index, own.attempt(own.regime(), noise));
-    }
-}
-
-/// Turns each block's words straight into values.
-#[inline(always)]
-fn fill_lightly<T: Copy, D: Distribution<T, Noise: Staged>>(
-    level: fearless_simd::Level,
-    address: Address,
-    distribution: D,
-    out: &mut [MaybeUninit<T>],
-) {
-    let keys = D::TAG.keys(address.seed);
-    let mut edge = [MaybeUninit::<BlockOf<T, D>>::uninit(); BATCH];
-    for Part { first_block, skipped, range, .. } in
-        parts_of_run(address.position, out.len(), D::Noise::LEN)
-    {
-        let (is_whole, here) = (range.len() == BATCH * D::Noise::LEN, &mut out[range]);
-        let room = if is_whole { here.as_mut_ptr() } else { edge.as_mut_ptr().cast() };
-        prefetch_beyond(room, size_of_val(&edge));
-        D::Noise::for_each(
-            level,
-            Keys { rounds: &keys, serve_many: true },
-            [address.subsequence, first_block],
-            #[inline(always)]
-            |index, noise| {
-                let (value, _) = distribution.attempt(distribution.regime(), noise);
-                // SAFETY: a block is an array of `T`, so either has room for a batch of values.
-                unsafe { room.add(index).write(MaybeUninit::new(value)) }
-            },
-        );
-        if !is_whole {
-            // SAFETY: `edge` holds a batch of values, and the part lies within it.
-            unsafe {
-                let from = edge.as_ptr().cast::<MaybeUninit<T>>().add(skipped);
-                ptr::copy_nonoverlapping(from, here.as_mut_ptr(), here.len());
-            }
-        }
-    }
-}
-
-/// Asks for so many bytes, a page on from `start`. A processor's own prefetching stops at a page's end.
-#[inline(always)]
-#[allow(unused_variables)]
-fn prefetch_beyond<T>(start: *const T, bytes: usize) {
-    #[cfg(target_arch = "x86_64")]
-    for line in 0..bytes / 64 {
-        use std::arch::x86_64::{_MM_HINT_T1, _mm_prefetch};
-        // SAFETY: every x86-64 has SSE, and a prefetch may name any address.
-        unsafe { _mm_prefetch::<_MM_HINT_T1>(start.wrapping_byte_add(4096 + 64 * line).cast()) };
     }
 }

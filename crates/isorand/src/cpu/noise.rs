@@ -93,6 +93,7 @@ fn make_pieces<P: Piece>(
     plane: usize,
     batch: &mut Pieces<P>,
 ) {
+    // Made inside each vectorised body, where the flag is then a constant.
     let keys = || Keys { rounds: blocks.keys(plane), serve_many: false };
     let subsequence = blocks.subsequence();
     let first = (part.skipped / P::LEN).min(BATCH - FEW);

@@ -31,6 +31,7 @@ fn encrypt<const VECTORS: usize>(
     keys.encrypt_by_words([counters, same(first[1]), same(first[2]), same(first[3])])
 }
 
+/// `N` must be a multiple of the `8 * VECTORS` blocks that are made together.
 #[inline(always)]
 pub fn rows<const N: usize, const VECTORS: usize>(
     avx2: Avx2,

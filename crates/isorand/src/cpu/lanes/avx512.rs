@@ -9,6 +9,7 @@ use super::Room;
 const LOW_HALF: u64 = u32::MAX as u64;
 
 /// Vectors go in pairs, one for even blocks and one for odd, so that they pack with one shift.
+/// `N` must be `8 * VECTORS`.
 #[inline(always)]
 pub fn rows<const N: usize, const VECTORS: usize>(
     avx512: Avx512,
