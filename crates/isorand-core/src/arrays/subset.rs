@@ -2,7 +2,8 @@
 //!
 //! [^1]: Efraimidis and Spirakis, "Weighted random sampling with a reservoir", 2006.
 
-use crate::math::{at_least, at_most};
+use crate::math::{at_least, at_most, half_to};
+use crate::noise::Wait;
 
 /// What there is to know of some weights. Counts are floats, so that all four are joined alike.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -75,5 +76,33 @@ impl Sieve {
     pub fn key(&self, exponential: f64, weight: f64) -> (u64, bool) {
         let key = exponential / (weight * self.per_greatest);
         (key.to_bits(), (weight > 0.0) & (key <= self.bound))
+    }
+
+    /// False only for an item that does not pass. It takes no logarithm, since -ln u ≥ 1 - u.
+    #[inline(always)]
+    pub fn may_pass(&self, wait: Wait<f64>, weight: f64) -> bool {
+        let least = (1.0 - wait.wide_fraction()) * (1.0 - half_to(40));
+        // An infinite bound times a share that underflows is NaN, and that item passes.
+        let is_beyond = least > self.bound * (weight * self.per_greatest);
+        !is_beyond
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Rng;
+
+    #[test]
+    fn property_an_item_on_the_bound_may_pass() {
+        let mut rng = Rng::new(1, 0, 0);
+        for turn in 0..10_000 {
+            // Near 1, where the logarithm is closest to its bound, and weights down to subnormals.
+            let wait = Wait::<f64>::of(!(rng.wide_bits() >> (turn % 64)));
+            let weight = f64::from_bits((rng.wide_bits() >> 2 >> (turn % 3 * 6)).max(1));
+            let loose = Sieve { per_greatest: half_to(turn % 50), bound: f64::INFINITY };
+            let sieve = Sieve { bound: f64::from_bits(loose.key(wait.value(), weight).0), ..loose };
+            assert!(sieve.may_pass(wait, weight), "{wait:?}, {weight:e}");
+        }
     }
 }

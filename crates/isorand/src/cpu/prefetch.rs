@@ -1,4 +1,4 @@
-//! Fetches the memory that a fill will soon write.
+//! Fetches the memory that a loop will soon reach.
 
 /// Asks for so many bytes, a page on from `start`. A processor's own prefetching stops at a page's end.
 #[inline(always)]

@@ -1,19 +1,38 @@
 //! The passes over the weights of a sample without replacement.
 
 use std::mem::MaybeUninit;
+use std::ptr;
 use std::sync::{Mutex, PoisonError};
 
 use isorand_core::arrays::subset::{Sieve, Survey};
-use isorand_core::distributions::{Exponential, Parameterized};
+use isorand_core::distributions::Exponential;
 use isorand_core::launch::Weights;
+use isorand_core::noise::Wait;
+use isorand_core::{Distribution, Tag};
 
 use super::attempts::Verdicts;
 use super::fill::PIECE_LEN;
-use super::simd::vectorised;
+use super::prefetch::prefetch_beyond;
+use super::simd::{scalar, vectorised};
 use super::{Cpu, read_reals};
 use crate::{Address, Layout};
 
 const RUN_LEN: usize = 512;
+
+/// The standard exponentials, before their logarithms are taken.
+#[derive(Clone, Copy)]
+struct Waits;
+
+impl Distribution<Wait<f64>> for Waits {
+    type Noise = u64;
+    const TAG: Tag = <Exponential<f64> as Distribution<f64>>::TAG;
+    const IS_LIGHT: bool = true;
+
+    #[inline(always)]
+    fn attempt(&self, _: bool, word: u64) -> (Wait<f64>, bool) {
+        (Wait::of(word), true)
+    }
+}
 
 impl Cpu {
     /// # Safety
@@ -60,15 +79,28 @@ impl Cpu {
         sieve: Sieve,
     ) -> Vec<[u64; 2]> {
         let add = |passed: &mut Vec<[u64; 2]>, first: usize, run: &[f64]| {
-            let (mut waits, mut keys) = ([MaybeUninit::uninit(); RUN_LEN], [0; RUN_LEN]);
+            let mut waits = [MaybeUninit::uninit(); RUN_LEN];
             let (waits, mut verdicts) = (&mut waits[..run.len()], Verdicts::NONE);
-            self.fill_run((own.into(), first as u64), &Exponential::<f64>::prepare([1.0]), waits);
-            vectorised!(self.level, |_| for index in 0..run.len().min(RUN_LEN) {
-                // SAFETY: the fill has written it.
-                let (key, passes) = sieve.key(unsafe { waits[index].assume_init() }, run[index]);
-                (keys[index], verdicts.0[index]) = (key, passes.into());
+            self.fill_run((own.into(), first as u64), &Waits, waits);
+            // SAFETY: the fill has written them.
+            let waits = unsafe { &*(ptr::from_ref(waits) as *const [Wait<f64>]) };
+            vectorised!(self.level, |_| {
+                // A copy, which the compiler knows that no store can change.
+                let sieve = sieve;
+                for ((flag, &wait), &weight) in verdicts.0.iter_mut().zip(waits).zip(run) {
+                    *flag = sieve.may_pass(wait, weight).into();
+                }
             });
-            verdicts.drain(run.len(), |index| passed.push([keys[index], (first + index) as u64]));
+            scalar!(
+                self.level,
+                verdicts.drain(
+                    run.len(),
+                    #[inline(always)]
+                    |index| if let (key, true) = sieve.key(waits[index].value(), run[index]) {
+                        passed.push([key, (first + index) as u64]);
+                    },
+                )
+            );
         };
         // SAFETY: the caller's promise.
         unsafe { self.fold_runs(weights, add) }.concat()
@@ -89,6 +121,9 @@ impl Cpu {
                 let start = address.wrapping_add_signed(first as i64 * stride);
                 // SAFETY: the run is of the caller's array.
                 unsafe { read_reals(&operand, start, &layout, run) };
+                if stride == i64::from(operand.size) {
+                    prefetch_beyond(start as *const u8, run.len() * operand.size as usize);
+                }
                 add(&mut result, first, run);
             }
             results.lock().unwrap_or_else(PoisonError::into_inner).push(result);
