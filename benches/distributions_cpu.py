@@ -11,7 +11,7 @@ import timing
 
 import isorand
 
-LEN = 2**20
+LEN = 2**22
 WIDTH = 8
 # A sample of shorter calls has about this many elements, or this many calls.
 SAMPLE_LEN, MOST_CALLS = 2**18, 500

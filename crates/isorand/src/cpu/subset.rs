@@ -85,8 +85,8 @@ impl Cpu {
             // SAFETY: the fill has written them.
             let waits = unsafe { &*(ptr::from_ref(waits) as *const [Wait<f64>]) };
             vectorised!(self.level, |_| {
-                // A copy, which the compiler knows that no store can change.
-                let sieve = sieve;
+                // Copies, which the compiler knows that no store can change.
+                let (sieve, run) = (sieve, run);
                 for ((flag, &wait), &weight) in verdicts.0.iter_mut().zip(waits).zip(run) {
                     *flag = sieve.may_pass(wait, weight).into();
                 }
