@@ -23,7 +23,6 @@ pub const FEW: usize = 16;
 pub struct Keys<'a> {
     pub rounds: &'a RoundKeys,
     /// Whether the caller's own loop makes batch after batch with them.
-    #[cfg_attr(not(target_arch = "x86_64"), expect(dead_code))]
     pub serve_many: bool,
 }
 
@@ -64,7 +63,7 @@ impl<const N: usize> Room<N> {
         [subsequence, first]: [u64; 2],
     ) -> &Words<N> {
         const { assert!(N == FEW || N == BATCH) };
-        let first @ [low, high, c2, c3] = philox::counter(first, subsequence);
+        let first = philox::counter(first, subsequence);
         match level {
             #[cfg(target_arch = "x86_64")]
             Level::Avx2(avx2) if N == FEW => avx2::rows::<N, { FEW / 8 }>(avx2, keys, first, self),
@@ -82,7 +81,7 @@ impl<const N: usize> Room<N> {
             _ => self.of_counters(
                 *keys.rounds,
                 #[inline(always)]
-                |block| [low + block as u32, high, c2, c3],
+                |block| [first[0] + block as u32, first[1], first[2], first[3]],
             ),
         }
         // SAFETY: each of those writes them all.
